@@ -1,0 +1,44 @@
+"""The BLAS calls that bound a job, timed alone in the system's threaded OpenBLAS."""
+
+import ctypes
+
+import numpy as np
+from harness import CORES, Array, timed
+
+
+def near_identity(n: int) -> Array:
+    """A matrix that can be inverted, or applied, again and again in place."""
+    return np.asfortranarray(np.eye(n) + 1e-9)
+
+
+def fortran(name: str, *arguments: bytes | int | float | Array) -> None:
+    def by_reference(argument: bytes | int | float | Array) -> object:
+        if isinstance(argument, np.ndarray):
+            return argument.ctypes.data_as(ctypes.c_void_p)
+        if isinstance(argument, bytes):
+            return argument
+        number = ctypes.c_int(argument) if isinstance(argument, int) else ctypes.c_double(argument)
+        return ctypes.byref(number)
+
+    library = ctypes.CDLL("libopenblas.so.0")
+    library.openblas_set_num_threads(CORES)
+    library[f"{name}_"](*map(by_reference, arguments))
+
+
+def factor_and_invert(n: int) -> float:
+    a = near_identity(n)
+
+    def work() -> None:
+        fortran("dpotrf", b"L", n, a, n, 0)
+        fortran("dpotri", b"L", n, a, n, 0)
+
+    return timed(work)[0]
+
+
+def triangular_product(n: int, m: int) -> float:
+    """The faster of L B and B Lᵀ for m right-hand sides."""
+    a, b = near_identity(n), np.ones(n * m)
+    return min(
+        timed(lambda: fortran("dtrmm", b"L", b"L", b"N", b"N", n, m, 1.0, a, n, b, n))[0],
+        timed(lambda: fortran("dtrmm", b"R", b"L", b"T", b"N", m, n, 1.0, a, n, b, m))[0],
+    )

@@ -1,0 +1,70 @@
+"""The part of the C ABI that the benchmarks call, through ctypes."""
+
+import ctypes
+import os
+from collections.abc import Callable
+from ctypes import byref, c_char_p, c_double, c_int64, c_void_p
+from functools import partial
+
+import numpy as np
+from harness import Array
+
+LIBRARY = ctypes.CDLL(os.environ["KRIGA_LIBRARY"])
+LIBRARY.kriga_error_message.restype = c_char_p
+
+
+def call(function: str, *arguments: object) -> None:
+    error = c_void_p()
+    if LIBRARY[f"kriga_{function}"](*arguments, byref(error)) != 0:
+        raise RuntimeError(LIBRARY.kriga_error_message(error).decode())
+
+
+def prepared(function: str, *arguments: object) -> Callable[[], int]:
+    """Calls once, with errors checked, and returns the same call with its arguments bound."""
+    call(function, *arguments)
+    return partial(LIBRARY[f"kriga_{function}"], *arguments, None)
+
+
+def pointer(array: Array) -> c_void_p:
+    return array.ctypes.data_as(c_void_p)  # keeps the array alive
+
+
+class Gp:
+    def __init__(self, x: Array, y: Array, options: dict[str, str]) -> None:
+        self.handle, data, settings = c_void_p(), c_void_p(), c_void_p()
+        x, y = np.ascontiguousarray(x), np.ascontiguousarray(y)
+        call("data_new", pointer(x), *map(c_int64, x.shape), pointer(y), None, byref(data))
+        call("options_new", b"gp", byref(settings))
+        for name, value in options.items():
+            call("options_set_string", settings, name.encode(), value.encode())
+        call("gp_fit", data, settings, None, None, byref(self.handle))
+        LIBRARY.kriga_options_free(settings)
+        LIBRARY.kriga_data_free(data)
+
+    def __del__(self) -> None:
+        LIBRARY.kriga_gp_free(self.handle)
+
+    def reported(self, name: str) -> Array:
+        report, count = c_void_p(), c_int64()
+        call("gp_report", self.handle, byref(report))
+        read = partial(call, "report_get_doubles", report, name.encode())
+        read(None, count, byref(count))
+        values = np.empty(count.value)
+        read(pointer(values), count, None)
+        LIBRARY.kriga_report_free(report)
+        return values
+
+    def predictor(self, x: Array) -> Callable[[], tuple[Array, Array]]:
+        """A call that gives the observed mean and variance at x."""
+        x = np.ascontiguousarray(x)
+        out = np.empty(len(x)), np.empty(len(x))
+        shape = map(c_int64, x.shape)
+        run = prepared("gp_predict_observed", self.handle, pointer(x), *shape, *map(pointer, out))
+        return lambda: (run(), out, self)[1]
+
+    def evidence(self, theta: Array) -> Callable[[], float]:
+        """A call that computes the log evidence and its gradient at theta."""
+        value = c_double()
+        arguments = pointer(theta), c_int64(len(theta)), byref(value), pointer(theta.copy())
+        run = prepared("gp_log_evidence", self.handle, *arguments)
+        return lambda: (run(), value.value, self)[1]

@@ -1,0 +1,55 @@
+#include "boundary.hpp"
+
+using namespace kriga::impl;
+
+namespace {
+
+template <class MakeValue>
+kriga_status set(kriga_options* options, const char* name, kriga_error** err,
+                 const MakeValue& value) {
+  return guarded(err, [&] {
+    const std::scoped_lock lock(needed(options, "options")->mutex);
+    options->values.set(needed(name, "name"), value());
+  });
+}
+
+}  // namespace
+
+Options kriga::impl::snapshot(const kriga_options* options, std::string_view scope) {
+  if (options == nullptr) return default_options(scope);
+  const std::scoped_lock lock(options->mutex);
+  return options->values;
+}
+
+kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err) {
+  return create(out, err, [&] {
+    const Options defaults = default_options(needed(scope, "scope"));
+    return kriga_options{defaults, defaults.help()};
+  });
+}
+
+kriga_status kriga_options_set_string(kriga_options* options, const char* name, const char* value,
+                                      kriga_error** err) {
+  return set(options, name, err, [&] { return std::string_view(needed(value, "value")); });
+}
+
+kriga_status kriga_options_set_double(kriga_options* options, const char* name, double value,
+                                      kriga_error** err) {
+  return set(options, name, err, [&] { return value; });
+}
+
+kriga_status kriga_options_set_int(kriga_options* options, const char* name, int64_t value,
+                                   kriga_error** err) {
+  return set(options, name, err, [&] { return value; });
+}
+
+kriga_status kriga_options_set_doubles(kriga_options* options, const char* name,
+                                       const double* values, int64_t count, kriga_error** err) {
+  return set(options, name, err, [&] { return needed(values, count, "values"); });
+}
+
+kriga_status kriga_options_help(const kriga_options* options, const char** out, kriga_error** err) {
+  return guarded(err, [&] { *needed(out, "out") = needed(options, "options")->help.c_str(); });
+}
+
+void kriga_options_free(kriga_options* options) { delete options; }

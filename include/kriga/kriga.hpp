@@ -1,0 +1,338 @@
+// kriga for C++20: RAII, spans and exceptions over the C ABI. kriga.h documents each call.
+//
+// SPDX-License-Identifier: MIT
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kriga.h"
+
+namespace kriga {
+
+class Error : public std::runtime_error {
+ public:
+  Error(kriga_status status, const std::string& message)
+      : std::runtime_error(message), status_(status) {}
+  [[nodiscard]] kriga_status status() const noexcept { return status_; }
+
+ private:
+  kriga_status status_;
+};
+
+namespace detail {
+
+template <auto Free>
+struct Deleter {
+  template <class T>
+  void operator()(T* handle) const noexcept {
+    Free(handle);
+  }
+};
+
+template <class Function, class... Arguments>
+void call(Function function, Arguments... arguments) {
+  kriga_error* raw = nullptr;
+  const kriga_status status = function(arguments..., &raw);
+  const std::unique_ptr<kriga_error, Deleter<kriga_error_free>> error(raw);
+  if (status != KRIGA_OK) throw Error(status, kriga_error_message(raw));
+}
+
+// Calls a function whose last argument before the error is its result.
+template <class Result, class Function, class... Arguments>
+Result get(Function function, Arguments... arguments) {
+  Result result{};
+  call(function, arguments..., &result);
+  return result;
+}
+
+// The C ABI cannot see the length of an array, so lengths are checked here.
+inline void require_length(const char* name, std::size_t length, std::int64_t wanted) {
+  if (std::cmp_equal(length, wanted)) return;
+  throw Error(KRIGA_INVALID_ARGUMENT, std::string(name) + " has " + std::to_string(length) +
+                                          " entries, not " + std::to_string(wanted));
+}
+
+template <class T>
+T* optional(const char* name, std::span<T> values, std::int64_t wanted) {
+  if (values.empty()) return nullptr;
+  require_length(name, values.size(), wanted);
+  return values.data();
+}
+
+}  // namespace detail
+
+// Contiguous rows of d doubles, which this does not own.
+struct Points {
+  Points(std::span<const double> values, std::int64_t inputs)
+      : data(values.data()), count(inputs > 0 ? std::ssize(values) / inputs : 0), d(inputs) {
+    if (d > 0) detail::require_length("x, in whole rows,", values.size(), count * d);
+  }
+
+  const double* data;
+  std::int64_t count;
+  std::int64_t d;
+};
+
+// Options of the scope "gp", unless another is named.
+class Options {
+ public:
+  Options() : Options("gp") {}
+  explicit Options(const std::string& scope)
+      : handle_(detail::get<kriga_options*>(kriga_options_new, scope.c_str())) {}
+
+  Options& set(const std::string& name, const std::string& value) {
+    return apply(kriga_options_set_string, name, value.c_str());
+  }
+  Options& set(const std::string& name, double value) {
+    return apply(kriga_options_set_double, name, value);
+  }
+  Options& set(const std::string& name, std::integral auto value) {
+    return apply(kriga_options_set_int, name, static_cast<std::int64_t>(value));
+  }
+  Options& set(const std::string& name, std::span<const double> values) {
+    return apply(kriga_options_set_doubles, name, values.data(), std::ssize(values));
+  }
+
+  [[nodiscard]] std::string help() const {
+    return detail::get<const char*>(kriga_options_help, handle());
+  }
+  [[nodiscard]] const kriga_options* handle() const noexcept { return handle_.get(); }
+
+ private:
+  template <class Setter, class... Values>
+  Options& apply(Setter setter, const std::string& name, Values... values) {
+    detail::call(setter, handle_.get(), name.c_str(), values...);
+    return *this;
+  }
+
+  std::unique_ptr<kriga_options, detail::Deleter<kriga_options_free>> handle_;
+};
+
+// The one that a progress callback receives is valid during that call alone.
+class Report {
+ public:
+  [[nodiscard]] double number(const std::string& name) const {
+    return detail::get<double>(kriga_report_get_double, handle_.get(), name.c_str());
+  }
+  [[nodiscard]] std::string text(const std::string& name) const {
+    return detail::get<const char*>(kriga_report_get_string, handle_.get(), name.c_str());
+  }
+  [[nodiscard]] std::vector<double> list(const std::string& name) const {
+    const auto read = [&](double* values, std::int64_t capacity) {
+      return detail::get<std::int64_t>(kriga_report_get_doubles, handle_.get(), name.c_str(), values,
+                                       capacity);
+    };
+    std::vector<double> values(static_cast<std::size_t>(read(nullptr, 0)));
+    read(values.data(), std::ssize(values));
+    return values;
+  }
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    while (const auto* name = detail::get<const char*>(kriga_report_name, handle_.get(), std::ssize(all))) {
+      all.emplace_back(name);
+    }
+    return all;
+  }
+
+ private:
+  friend class Gp;
+  using Handle = std::unique_ptr<kriga_report, void (*)(kriga_report*)>;
+  explicit Report(Handle handle) : handle_(std::move(handle)) {}
+
+  Handle handle_;
+};
+
+// Returns whether to go on; false keeps the best so far. An exception aborts the fit, and reaches
+// its caller.
+using Progress = std::function<bool(const Report&)>;
+
+class Data {
+ public:
+  Data(Points x, std::span<const double> y, std::span<const double> noise_variance = {})
+      : size_(x.count) {
+    detail::require_length("y", y.size(), x.count);
+    handle_.reset(detail::get<kriga_data*>(kriga_data_new, x.data, x.count, x.d, y.data(),
+                                           detail::optional("noise_variance", noise_variance, x.count)));
+  }
+
+  [[nodiscard]] std::int64_t size() const noexcept { return size_; }
+  [[nodiscard]] const kriga_data* handle() const noexcept { return handle_.get(); }
+
+ private:
+  std::unique_ptr<kriga_data, detail::Deleter<kriga_data_free>> handle_;
+  std::int64_t size_;
+};
+
+struct Moments {
+  std::vector<double> mean;
+  std::vector<double> variance;
+};
+
+struct Gradients : Moments {
+  std::vector<double> mean_gradient;  // a row of d for each point
+  std::vector<double> variance_gradient;
+};
+
+struct LeaveOneOut : Moments {
+  std::vector<double> log_density;
+};
+
+struct Joint {
+  std::vector<double> mean;
+  std::vector<double> covariance;  // m rows of m
+};
+
+struct Score {
+  double value = 0;
+  std::vector<double> gradient;
+};
+
+// A fitted model. It never changes, so copies share it.
+class Gp {
+ public:
+  static Gp fit(const Data& data, const Options& options = {}, const Progress& progress = {}) {
+    Relay relay{progress, nullptr};
+    try {
+      return {detail::get<kriga_gp*>(kriga_gp_fit, data.handle(), options.handle(),
+                                     progress ? Relay::pass_on : nullptr, &relay),
+              data.size()};
+    } catch (const Error&) {
+      if (relay.failure) std::rethrow_exception(relay.failure);
+      throw;
+    }
+  }
+
+  [[nodiscard]] Report report() const {
+    return Report({detail::get<kriga_report*>(kriga_gp_report, handle()), kriga_report_free});
+  }
+
+  // These two write into the caller's memory, and skip an empty span.
+  void predict_latent(Points x, std::span<double> mean, std::span<double> variance) const {
+    moments(kriga_gp_predict_latent, x, mean, variance);
+  }
+  void predict_observed(Points x, std::span<double> mean, std::span<double> variance) const {
+    moments(kriga_gp_predict_observed, x, mean, variance);
+  }
+
+  [[nodiscard]] Moments predict_latent(Points x) const {
+    Moments out{zeros(x.count), zeros(x.count)};
+    predict_latent(x, out.mean, out.variance);
+    return out;
+  }
+  [[nodiscard]] Moments predict_observed(Points x) const {
+    Moments out{zeros(x.count), zeros(x.count)};
+    predict_observed(x, out.mean, out.variance);
+    return out;
+  }
+  [[nodiscard]] std::vector<double> predict_quantile(Points x, double level) const {
+    return rows(kriga_gp_predict_quantile, x, 1, level);
+  }
+  [[nodiscard]] std::vector<double> predict_latent_quantile(Points x, double level) const {
+    return rows(kriga_gp_predict_latent_quantile, x, 1, level);
+  }
+  [[nodiscard]] Gradients predict_gradients(Points x) const {
+    Gradients out{{zeros(x.count), zeros(x.count)}, zeros(x.count, x.d), zeros(x.count, x.d)};
+    at(kriga_gp_predict_gradients, x, out.mean.data(), out.variance.data(),
+       out.mean_gradient.data(), out.variance_gradient.data());
+    return out;
+  }
+  [[nodiscard]] Joint predict_joint(Points x) const {
+    Joint out{zeros(x.count), zeros(x.count, x.count)};
+    at(kriga_gp_predict_joint, x, out.mean.data(), out.covariance.data());
+    return out;
+  }
+  [[nodiscard]] std::vector<double> sample_latent(Points x, std::int64_t count,
+                                                  std::int64_t seed) const {
+    return rows(kriga_gp_sample_latent, x, count, count, seed);
+  }
+  [[nodiscard]] std::vector<double> sample_observed(Points x, std::int64_t count,
+                                                    std::int64_t seed) const {
+    return rows(kriga_gp_sample_observed, x, count, count, seed);
+  }
+
+  [[nodiscard]] std::vector<double> log_density(const Data& data) const {
+    std::vector<double> out = zeros(data.size());
+    detail::call(kriga_gp_log_density, handle(), data.handle(), out.data());
+    return out;
+  }
+  [[nodiscard]] LeaveOneOut leave_one_out() const {
+    LeaveOneOut out{{zeros(size_), zeros(size_)}, zeros(size_)};
+    detail::call(kriga_gp_leave_one_out, handle(), out.mean.data(), out.variance.data(),
+                 out.log_density.data());
+    return out;
+  }
+  [[nodiscard]] Score log_evidence(std::span<const double> theta) const {
+    return score(kriga_gp_log_evidence, theta);
+  }
+  [[nodiscard]] Score leave_one_out_score(std::span<const double> theta) const {
+    return score(kriga_gp_leave_one_out_score, theta);
+  }
+
+  [[nodiscard]] const kriga_gp* handle() const noexcept { return handle_.get(); }
+
+ private:
+  // Carries a C++ callback, and its exception, across the C ABI.
+  struct Relay {
+    const Progress& progress;
+    std::exception_ptr failure;
+
+    static std::int32_t pass_on(const kriga_report* so_far, void* user) noexcept {
+      auto& relay = *static_cast<Relay*>(user);
+      try {
+        const Report borrowed({const_cast<kriga_report*>(so_far), [](kriga_report*) {}});
+        return relay.progress(borrowed) ? KRIGA_CONTINUE : KRIGA_STOP;
+      } catch (...) {
+        relay.failure = std::current_exception();
+        return KRIGA_ABORT;
+      }
+    }
+  };
+
+  Gp(kriga_gp* owned, std::int64_t size) : handle_(owned, kriga_gp_free), size_(size) {}
+
+  // Empty for a negative size, which the library then refuses by name.
+  static std::vector<double> zeros(std::int64_t height, std::int64_t width = 1) {
+    if (height <= 0 || width <= 0) return {};
+    if (height > INT64_MAX / width) throw std::bad_array_new_length();
+    return std::vector<double>(static_cast<std::size_t>(height * width));
+  }
+
+  template <class Function, class... Arguments>
+  void at(Function function, Points x, Arguments... arguments) const {
+    detail::call(function, handle(), x.data, x.count, x.d, arguments...);
+  }
+  template <class Function>
+  void moments(Function function, Points x, std::span<double> mean,
+               std::span<double> variance) const {
+    at(function, x, detail::optional("mean", mean, x.count),
+       detail::optional("variance", variance, x.count));
+  }
+  template <class Function, class... Arguments>
+  std::vector<double> rows(Function function, Points x, std::int64_t count,
+                           Arguments... arguments) const {
+    std::vector<double> out = zeros(count, x.count);
+    at(function, x, arguments..., out.data());
+    return out;
+  }
+  template <class Function>
+  Score score(Function function, std::span<const double> theta) const {
+    Score out{0, zeros(std::ssize(theta))};
+    detail::call(function, handle(), theta.data(), std::ssize(theta), &out.value,
+                 out.gradient.data());
+    return out;
+  }
+
+  std::shared_ptr<const kriga_gp> handle_;
+  std::int64_t size_;
+};
+
+}  // namespace kriga

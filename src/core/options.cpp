@@ -1,0 +1,130 @@
+#include "core/options.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "core/error.hpp"
+
+namespace kriga::impl {
+namespace {
+
+std::string accepted(const Option& option) {
+  switch (option.type) {
+    case OptionType::integer:
+      if (std::isinf(option.high)) return "any integer";
+      return cat("an integer from ", static_cast<Index>(option.low), " to ",
+                 static_cast<Index>(option.high));
+    case OptionType::real:
+      return cat("a number from ", option.low, " to ", option.high);
+    case OptionType::reals:
+      return "a list of finite numbers";
+    case OptionType::choice:
+      return cat("one of ", option.choices);
+    case OptionType::formula:
+      break;
+  }
+  return "a formula";
+}
+
+template <class... Parts>
+void require_fit(bool fits, const Option& option, const Parts&... value) {
+  if (fits) return;
+  fail(Cause::invalid_argument, "option '", option.name, "' takes ", accepted(option), ", not ",
+       value...);
+}
+
+bool in_range(const Option& option, double value) {
+  return value >= option.low && value <= option.high;
+}
+
+template <class Number>
+bool parse(std::string_view text, Number& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size();
+}
+
+std::string choose(const Option& option, std::string_view value) {
+  std::vector<std::string_view> choices;
+  for (std::string_view rest = option.choices; !rest.empty();) {
+    choices.push_back(rest.substr(0, rest.find(',')));
+    rest.remove_prefix(std::min(rest.size(), choices.back().size() + 2));
+  }
+  std::string choice = canonical(value);
+  require(std::ranges::count(choices, choice) > 0, "option '", option.name,
+          "': ", unknown("value", choice, choices));
+  return choice;
+}
+
+}  // namespace
+
+Options::Options(std::span<const Option> table) : table_(table), values_(table.size()) {
+  for (const Option& option : table) {
+    if (option.type != OptionType::reals) set(option.name, option.fallback);
+  }
+}
+
+void Options::set(std::string_view name, std::string_view value) {
+  const std::size_t i = find(name);
+  const Option& option = table_[i];
+  if (option.type == OptionType::formula) {
+    option.check(value);
+    values_[i] = std::string(value);
+  } else if (option.type == OptionType::choice) {
+    values_[i] = choose(option, value);
+  } else if (Index integer = 0; parse(canonical(value), integer)) {
+    set(name, integer);
+  } else {
+    double real = 0;
+    require_fit(parse(canonical(value), real), option, "'", value, "'");
+    set(name, real);
+  }
+}
+
+void Options::set(std::string_view name, Index value) {
+  const std::size_t i = find(name);
+  const Option& option = table_[i];
+  if (option.type != OptionType::integer) return set(name, static_cast<double>(value));
+  require_fit(in_range(option, static_cast<double>(value)), option, value);
+  values_[i] = value;
+}
+
+void Options::set(std::string_view name, double value) {
+  const std::size_t i = find(name);
+  const Option& option = table_[i];
+  if (option.type == OptionType::reals) return set(name, ConstSpan(&value, 1));
+  if (option.type == OptionType::integer && value == std::trunc(value) &&
+      std::abs(value) < static_cast<double>(std::numeric_limits<Index>::max())) {
+    return set(name, static_cast<Index>(value));
+  }
+  require_fit(option.type == OptionType::real && in_range(option, value), option, value);
+  values_[i] = value;
+}
+
+void Options::set(std::string_view name, ConstSpan values) {
+  const std::size_t i = find(name);
+  const Option& option = table_[i];
+  require_fit(option.type == OptionType::reals, option, "a list");
+  for (std::size_t j = 0; j < values.size(); ++j) {
+    require_fit(std::isfinite(values[j]), option, values[j], " (entry ", j, ")");
+  }
+  values_[i] = Vector(values.begin(), values.end());
+}
+
+std::string Options::help() const {
+  std::string text = "| option | takes | default | meaning |\n|---|---|---|---|\n";
+  for (const Option& option : table_) {
+    const std::string fallback = option.fallback.empty() ? "none" : cat("`", option.fallback, "`");
+    text += cat("| `", option.name, "` | ", accepted(option), " | ", fallback, " | ", option.help,
+                " |\n");
+  }
+  return text;
+}
+
+std::size_t Options::find(std::string_view name) const {
+  const std::string key = canonical(name);
+  const auto row = std::ranges::find(table_, key, &Option::name);
+  if (row == table_.end()) fail(Cause::unknown_name, unknown("option", key, names_of(table_)));
+  return row - table_.begin();
+}
+
+}  // namespace kriga::impl

@@ -1,0 +1,53 @@
+// Options by name. One table per scope drives validation, defaults and the documentation.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/matrix.hpp"
+
+namespace kriga::impl {
+
+enum class OptionType { integer, real, reals, choice, formula };
+
+struct Option {
+  std::string_view name;
+  OptionType type;
+  std::string_view fallback;  // the default, as text
+  std::string_view help;
+  double low = 0;  // the range of an integer or a real
+  double high = 0;
+  std::string_view choices = {};              // separated by ", "
+  void (*check)(std::string_view) = nullptr;  // throws for a faulty formula
+};
+
+class Options {
+ public:
+  explicit Options(std::span<const Option> table);
+
+  // Each setter refuses an unknown name or an unfit value, and then changes nothing.
+  void set(std::string_view name, std::string_view value);
+  void set(std::string_view name, Index value);
+  void set(std::string_view name, double value);
+  void set(std::string_view name, ConstSpan values);
+
+  // T is Index, double, Vector or std::string, as the table says.
+  template <class T>
+  [[nodiscard]] const T& get(std::string_view name) const {
+    return std::get<T>(values_[find(name)]);
+  }
+
+  // The table in Markdown.
+  [[nodiscard]] std::string help() const;
+
+ private:
+  [[nodiscard]] std::size_t find(std::string_view name) const;
+
+  std::span<const Option> table_;
+  std::vector<std::variant<Vector, Index, double, std::string>> values_;
+};
+
+}  // namespace kriga::impl

@@ -1,0 +1,54 @@
+#include "core/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace kriga::impl {
+namespace {
+
+int usable_cores() {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  return std::max(CPU_COUNT(&cores), 1);
+}
+
+}  // namespace
+
+int threads_for(double flops, int limit) {
+  constexpr double flops_per_thread = 4e6;  // a few times the cost of starting one
+  const double worthwhile = flops / flops_per_thread;
+  if (worthwhile < 2) return 1;
+  return static_cast<int>(std::min<double>(worthwhile, limit > 0 ? limit : usable_cores()));
+}
+
+void parallel_for(Index count, int threads, const std::function<void(Index, int)>& task) {
+  std::atomic<Index> next = 0;
+  std::atomic_flag failed;
+  std::exception_ptr failure;
+  const auto work = [&](int worker) {
+    try {
+      for (Index i = next++; i < count; i = next++) task(i, worker);
+    } catch (...) {
+      next = count;
+      if (!failed.test_and_set()) failure = std::current_exception();
+    }
+  };
+  std::vector<std::jthread> helpers;
+  try {
+    for (int worker = 1; worker < std::min<Index>(threads, count); ++worker) {
+      helpers.emplace_back(work, worker);
+    }
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // The threads that did start do all the work.
+  }
+  work(0);
+  helpers.clear();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace kriga::impl

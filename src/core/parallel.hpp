@@ -1,0 +1,19 @@
+// All the threading of the library. No thread outlives the call that started it.
+#pragma once
+
+#include <functional>
+
+#include "core/memory.hpp"
+
+namespace kriga::impl {
+
+// The threads worth starting for `flops` of work, given the caller's limit (0: the cores that the
+// process may use).
+int threads_for(double flops, int limit);
+
+// Runs task(index, worker) for each index in [0, count), on workers 0 to threads − 1. Worker 0 is
+// the calling thread. Indices are handed out in increasing order, so a task may wait for an
+// earlier one. The first exception stops the hand-out and is thrown again here.
+void parallel_for(Index count, int threads, const std::function<void(Index, int)>& task);
+
+}  // namespace kriga::impl

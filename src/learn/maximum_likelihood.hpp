@@ -1,0 +1,31 @@
+// A point estimate of θ, by local searches from several starts. docs/learning.md has the method.
+#pragma once
+
+#include "core/report.hpp"
+#include "optimize/local.hpp"
+#include "posterior/score.hpp"
+
+namespace kriga::impl {
+
+struct EstimateSettings {
+  Score score = Score::evidence;
+  Index starts = 0;  // 0: as many as the problem seems to need
+  Index evaluations = 1000;  // at most, in one local search
+  double tolerance = 1e-3;
+  Vector start = {};  // θ, in place of the model's own start
+  Index seed = 0;
+  int thread_limit = 0;
+};
+
+struct Estimate {
+  Component component;
+  double score = 0;
+  Index evaluations = 0;
+  Ending ending = Ending::converged;
+  std::vector<std::string> on_bound = {};
+};
+
+Estimate maximum_likelihood(const Model& model, const Data& data, const EstimateSettings& settings,
+                            const Progress& progress);
+
+}  // namespace kriga::impl

@@ -1,0 +1,65 @@
+#include "model/data.hpp"
+
+#include <cmath>
+
+#include "core/error.hpp"
+
+namespace kriga::impl {
+namespace {
+
+void require_shape(Index count, Index d) {
+  require(count >= 0, "the number of points is ", count, "; it must not be negative");
+  require(d >= 1 && d <= most_columns, "d is ", d, "; points have from 1 to ", most_columns,
+          " inputs");
+}
+
+template <class... Parts>
+void require_usable(double value, double limit, const Parts&... where) {
+  if (std::abs(value) <= limit) return;
+  require(!std::isnan(value), where..., " is NaN; leave out or fill in missing values");
+  require(!std::isinf(value), where..., " is ", value, "; values must be finite");
+  fail(Cause::invalid_argument, where..., " is ", value, ", beyond the limit of ", limit,
+       "; change its unit");
+}
+
+}  // namespace
+
+Points::Points(const double* x, Index count, Index d) : by_point_{x, d, count, d} {
+  require_shape(count, d);
+  require_memory(static_cast<double>(count) * static_cast<double>(d), "an array of", count);
+  require(x != nullptr || count == 0, "x is NULL");
+  for (Index i = 0; i < count; ++i) {
+    for (Index j = 0; j < d; ++j) {
+      require_usable(by_point_(j, i), largest_value, "x at row ", i, ", column ", j);
+    }
+  }
+}
+
+Data Data::subset(std::span<const Index> rows) const {
+  Data part{Matrix(std::ssize(rows), dimension()), {}, {}};
+  for (Index i = 0; const Index row : rows) {
+    copy(x.row_range(row, 1), part.x.row_range(i++, 1));
+    part.y.push_back(y[row]);
+    if (!noise.empty()) part.noise.push_back(noise[row]);
+  }
+  return part;
+}
+
+Data copy_data(const double* x, Index n, Index d, const double* y, const double* noise) {
+  require_shape(n, d);
+  require_memory(2 * static_cast<double>(n) * static_cast<double>(d + 1), "copying", n);
+  const Points points(x, n, d);
+  require(y != nullptr || n == 0, "y is NULL");
+  for (Index i = 0; i < n; ++i) {
+    require_usable(y[i], largest_value, "y[", i, "]");
+    if (noise == nullptr) continue;
+    require_usable(noise[i], largest_value * largest_value, "noise_variance[", i, "]");
+    require(noise[i] >= 0, "noise_variance[", i, "] is ", noise[i],
+            "; a variance cannot be negative");
+  }
+  Data data{Matrix(n, d), Vector(y, y + n), noise != nullptr ? Vector(noise, noise + n) : Vector()};
+  points.copy_to(0, data.x);
+  return data;
+}
+
+}  // namespace kriga::impl

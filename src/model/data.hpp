@@ -1,0 +1,43 @@
+// Checked observations and query points.
+#pragma once
+
+#include <string_view>
+
+#include "core/matrix.hpp"
+
+namespace kriga::impl {
+
+inline constexpr Index most_columns = 100'000;
+inline constexpr double largest_value = 1e100;  // squares and their sums then stay finite
+
+// A caller's points: `count` contiguous rows of d doubles.
+class Points {
+ public:
+  // Refuses NULL, a faulty size, and values that are not finite or exceed largest_value.
+  Points(const double* x, Index count, Index d);
+
+  [[nodiscard]] Index size() const { return by_point_.cols; }
+  [[nodiscard]] Index dimension() const { return by_point_.rows; }
+
+  // Copies points [first, first + to.rows) into the rows of `to`.
+  void copy_to(Index first, View to) const { transpose(by_point_.col_range(first, to.rows), to); }
+
+ private:
+  ConstView by_point_;
+};
+
+struct Data {
+  Matrix x;  // n × d, stored input by input
+  Vector y;
+  Vector noise;  // known variances, or empty
+
+  [[nodiscard]] Index size() const { return x.rows; }
+  [[nodiscard]] Index dimension() const { return x.cols; }
+  [[nodiscard]] double known_noise(Index i) const { return noise.empty() ? 0 : noise[i]; }
+  [[nodiscard]] Data subset(std::span<const Index> rows) const;
+};
+
+// Checks and copies a caller's arrays; `noise` may be null.
+Data copy_data(const double* x, Index n, Index d, const double* y, const double* noise);
+
+}  // namespace kriga::impl

@@ -1,0 +1,68 @@
+// The prior mean m(x) = m₀(x) + h(x)ᵀβ. The known part m₀ is affine. The p free coefficients are
+// integrated out (Rasmussen and Williams §2.7): the basis h is centred, and scaled so that
+// β ~ N(0, I) is a prior a thousand times as wide as the data.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/formula.hpp"
+#include "model/scales.hpp"
+
+namespace kriga::impl {
+
+Formula parse_mean(std::string_view text);
+
+class Mean {
+ public:
+  Mean(const Formula& formula, const Data& data, std::span<const InputScale> scales);
+
+  [[nodiscard]] Index free_count() const { return std::ssize(basis_); }
+
+  // Points are the rows of x.
+  [[nodiscard]] double known(ConstView x, Index i) const;  // m₀(xᵢ)
+  [[nodiscard]] double basis(ConstView x, Index i, Index k) const {  // hₖ(xᵢ)
+    const Basis& h = basis_[k];
+    return h.column < 0 ? h.gain : h.gain * (x(i, h.column) - h.centre);
+  }
+
+  // gradient += ∇m₀, and gradient += Σ wₖ ∇hₖ; neither depends on x.
+  void add_known_gradient(Span gradient) const;
+  void add_basis_gradient(ConstSpan weights, Span gradient) const;
+
+  // The variance of y about its least-squares mean: what the kernel and the noise must explain.
+  [[nodiscard]] double signal_variance() const { return signal_variance_; }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  // Every coefficient by name, in the caller's units, at this β.
+  [[nodiscard]] std::vector<std::pair<std::string, double>> coefficients(ConstSpan beta) const;
+
+ private:
+  struct Slope {
+    std::string name;
+    Index column;
+    double value;
+  };
+  struct Basis {
+    std::string name;
+    Index column = -1;  // none, for the constant
+    double centre = 0;
+    double gain = 1;
+  };
+
+  void add_constant(const Term& term);
+  void add_linear(const Term& term, Index d);
+  void fit_prior(const Data& data, std::span<const InputScale> scales);
+  [[nodiscard]] double unexplained_sd(const Data& data) const;
+  [[nodiscard]] bool free_constant() const { return !basis_.empty() && basis_[0].column < 0; }
+
+  bool has_constant_ = false;
+  double offset_ = 0;
+  std::vector<Slope> slopes_;
+  std::vector<Basis> basis_;  // the constant first
+  double signal_variance_ = 1;
+  std::string text_;
+};
+
+}  // namespace kriga::impl

@@ -1,0 +1,81 @@
+#include "model/model.hpp"
+
+#include <map>
+
+#include "model/guesses.hpp"
+
+namespace kriga::impl {
+namespace {
+
+constexpr std::string_view noise_name = "gaussian.noise_variance";
+
+// Hands each setting, such as se2.lengthscale[0] = 1, to the term that it names.
+void distribute(std::vector<Setting> settings, Formula& kernel, Term& likelihood) {
+  if (settings.empty()) return;
+  std::map<std::string, Term*, std::less<>> owners{{std::string(noise_name), &likelihood}};
+  for (Term& term : kernel.terms) {
+    for (const auto name : kernel_parameters(term.name)) owners[cat(term.label, ".", name)] = &term;
+  }
+  for (Setting& setting : settings) {
+    const auto owner = owners.find(setting.name);
+    if (owner == owners.end()) {
+      std::vector<std::string_view> known;
+      known.reserve(owners.size());
+      for (const auto& entry : owners) known.emplace_back(entry.first);
+      setting.place.fail(unknown("hyperparameter", setting.name, known));
+    }
+    setting.name.erase(0, setting.name.find('.') + 1);
+    setting.overrides = true;
+    owner->second->settings.push_back(std::move(setting));
+  }
+}
+
+bool holds_scale(const Parameter& parameter) {
+  return parameter.scale_power != 0 && parameter.limited && parameter.guess.bounds.high > 0;
+}
+
+}  // namespace
+
+Formula parse_likelihood(std::string_view text) {
+  Formula formula = parse_formula("likelihood", text, {"gaussian"});
+  formula.terms.back().place.require(formula.terms.size() == 1, "a likelihood is one term");
+  formula.terms[0].require_no_columns();
+  formula.terms[0].require_only({"noise_variance"});
+  return formula;
+}
+
+std::vector<Setting> parse_hyperparameters(std::string_view text) {
+  return parse_settings("hyperparameters", text);
+}
+
+Model::Model(const Formulas& formulas, const Data& data)
+    : Model(formulas, data, input_scales(data)) {}
+
+Model::Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales)
+    : mean_(parse_mean(formulas.mean), data, scales) {
+  Formula kernel_formula = parse_kernel(formulas.kernel);
+  Term likelihood = parse_likelihood(formulas.likelihood).terms[0];
+  distribute(parse_hyperparameters(formulas.hyperparameters), kernel_formula, likelihood);
+  built_ = build_kernel(kernel_formula, data, scales, mean_.signal_variance());
+
+  const Setting* noise = likelihood.scalar("noise_variance");
+  const bool all_known = !data.noise.empty() && noise == nullptr;
+  built_.parameters.add(
+      {.name = std::string(noise_name),
+       .slots = {kernel().coefficient_count()},
+       .domain = non_negative,
+       .guess = all_known ? Guess::exactly(0) : noise_guess.times(mean_.signal_variance()),
+       .scale_power = 1},
+      noise);
+
+  free_scale_ = built_.one_scale && std::ranges::none_of(parameters(), holds_scale) &&
+                std::ranges::all_of(data.noise, [](double known) { return known == 0; });
+}
+
+Vector Model::coefficients(ConstSpan theta) const {
+  Vector values(kernel().coefficient_count() + 1, 1.0);
+  parameters().to_coefficients(theta, values);
+  return values;
+}
+
+}  // namespace kriga::impl

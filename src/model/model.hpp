@@ -1,0 +1,49 @@
+// A Gaussian process prior and its likelihood, with θ left open.
+#pragma once
+
+#include "model/kernel_builder.hpp"
+#include "model/mean.hpp"
+
+namespace kriga::impl {
+
+struct Formulas {
+  std::string_view kernel;
+  std::string_view mean;
+  std::string_view likelihood;
+  std::string_view hyperparameters = {};  // settings by full name, which outrank the others
+};
+
+Formula parse_likelihood(std::string_view text);
+std::vector<Setting> parse_hyperparameters(std::string_view text);
+
+class Model {
+ public:
+  // The data give the defaults; they are not kept.
+  Model(const Formulas& formulas, const Data& data);
+
+  [[nodiscard]] const Kernel& kernel() const { return built_.kernel; }
+  [[nodiscard]] const Mean& mean() const { return mean_; }
+  [[nodiscard]] const ParameterTable& parameters() const { return built_.parameters; }
+
+  // The kernel's coefficients at θ, and after them the noise variance.
+  [[nodiscard]] Vector coefficients(ConstSpan theta) const;
+
+  // Whether the covariance of y can be multiplied by any number without leaving the model: no
+  // variance is held by the caller, and no noise is known.
+  [[nodiscard]] bool free_scale() const { return free_scale_; }
+
+  // Formulas with every hyperparameter fixed, which rebuild the model at θ.
+  [[nodiscard]] std::string kernel_text(ConstSpan theta) const { return built_.text.print(theta); }
+  [[nodiscard]] static std::string likelihood_text(ConstSpan theta) {
+    return cat("gaussian(noise_variance = ", theta.back(), ")");
+  }
+
+ private:
+  Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales);
+
+  Mean mean_;
+  BuiltKernel built_;
+  bool free_scale_ = false;
+};
+
+}  // namespace kriga::impl

@@ -1,0 +1,61 @@
+#include "model/scales.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace kriga::impl {
+namespace {
+
+InputScale scale_of(ConstSpan column) {
+  InputScale scale{spread_of(column)};
+  if (scale.sd < smallest_value) {
+    scale.ignored = true;
+    scale.sd = scale.range = scale.gap = scale.rms = std::max(scale.rms, smallest_value);
+    return scale;
+  }
+  Vector steps(column.begin(), column.end());
+  std::ranges::sort(steps);
+  scale.range = steps.back() - steps.front();
+  std::adjacent_difference(steps.begin(), steps.end(), steps.begin());
+  steps[0] = 0;
+  // Steps this small are rounding in a repeated value.
+  std::erase_if(steps, [&](double step) { return step <= 1e-12 * scale.range; });
+  const auto median = steps.begin() + (std::ssize(steps) - 1) / 2;
+  std::ranges::nth_element(steps, median);
+  scale.gap = *median;
+  return scale;
+}
+
+}  // namespace
+
+Spread spread_of(ConstSpan values) {
+  if (values.empty()) return {};
+  const auto [least, greatest] = std::ranges::minmax(values);
+  const double range = greatest - least;
+  const auto n = static_cast<double>(values.size());
+  Spread spread{.mean = least};
+  if (range > 0) {  // in units of the range, so that neither an offset nor a tiny unit costs digits
+    double mean = 0;
+    double variance = 0;
+    for (const double value : values) mean += (value - least) / range / n;
+    for (const double value : values) variance += std::pow((value - least) / range - mean, 2) / n;
+    spread.mean += range * mean;
+    const double rounding = 4 * std::numeric_limits<double>::epsilon() * std::abs(spread.mean);
+    if (range > rounding) spread.sd = range * std::sqrt(variance);
+  }
+  if (least != 0 || greatest != 0) spread.rms = std::hypot(spread.mean, spread.sd);
+  return spread;
+}
+
+std::vector<InputScale> input_scales(const Data& data) {
+  std::vector<InputScale> scales;
+  scales.reserve(data.dimension());
+  for (Index j = 0; j < data.dimension(); ++j) scales.push_back(scale_of(data.x.col(j)));
+  if (std::ranges::all_of(scales, &InputScale::ignored)) {
+    for (InputScale& scale : scales) scale.ignored = false;
+  }
+  return scales;
+}
+
+}  // namespace kriga::impl

@@ -1,0 +1,31 @@
+// The sizes that the data suggest. Every default start and bound is a multiple of one of them,
+// which is why results do not depend on units.
+#pragma once
+
+#include <vector>
+
+#include "model/data.hpp"
+
+namespace kriga::impl {
+
+inline constexpr double smallest_value = 1 / largest_value;
+
+struct Spread {
+  double mean = 0;
+  double sd = 0;   // 0 for values that differ by rounding alone
+  double rms = 1;  // about zero; 1 where that would be 0
+};
+
+Spread spread_of(ConstSpan values);
+
+struct InputScale : Spread {
+  double range = 0;
+  double gap = 0;  // the median step between distinct values
+  // A constant column among varying ones says nothing, and is given no influence. If no column
+  // varies, sd, range and gap fall back on the size of the values.
+  bool ignored = false;
+};
+
+std::vector<InputScale> input_scales(const Data& data);
+
+}  // namespace kriga::impl

@@ -1,0 +1,144 @@
+#include "numerics/blas.hpp"
+
+#include <cblas.h>
+#include <lapacke.h>
+#include <semaphore.h>
+
+#include <numeric>
+
+// The private OpenBLAS is linked with --wrap=openblas_num_threads_env. Told at load that one
+// thread is wanted, it never starts its own.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __wrap_openblas_num_threads_env() { return 1; }
+
+namespace kriga::impl {
+namespace {
+
+// Held during a call. OpenBLAS has a fixed table of buffers, 50 in the smallest build, and
+// corrupts the heap when concurrent calls outnumber it.
+class Ticket {
+ public:
+  Ticket() {
+    while (sem_wait(tickets()) != 0) {  // interrupted by one of the host's signals
+    }
+  }
+  ~Ticket() { sem_post(tickets()); }
+  Ticket(const Ticket&) = delete;
+  Ticket& operator=(const Ticket&) = delete;
+
+ private:
+  static sem_t* tickets() {
+    constexpr unsigned concurrent_calls = 48;
+    static sem_t semaphore;
+    [[maybe_unused]] static const int once = sem_init(&semaphore, 0, concurrent_calls);
+    return &semaphore;
+  }
+};
+
+int dim(Index size) { return static_cast<int>(size); }
+CBLAS_TRANSPOSE flag(Operand a) { return a.transposed ? CblasTrans : CblasNoTrans; }
+Index width(Operand a) { return a.transposed ? a.view.rows : a.view.cols; }
+
+// Columns [first, first + count) of an operand.
+ConstView columns(Operand a, Index first, Index count) {
+  return a.transposed ? a.view.row_range(first, count) : a.view.col_range(first, count);
+}
+
+// y += scale · A x, for an operand x of one column.
+void add_matrix_vector(double scale, Operand a, Operand x, double* y, Index y_step) {
+  cblas_dgemv(CblasColMajor, flag(a), dim(a.view.rows), dim(a.view.cols), scale, a.view.data,
+              dim(a.view.stride), x.view.data, dim(x.transposed ? x.view.stride : 1), 1, y,
+              dim(y_step));
+}
+
+// Up to 10⁶ multiplications, OpenBLAS's AVX-512 kernels skip packing and run a third faster. A
+// product into a small C is therefore cut along its inner dimension.
+Index slice_depth(ConstView c, Index depth) {
+  constexpr Index unpacked_limit = 1'000'000;
+  constexpr Index thinnest = 64;
+  const Index slice = unpacked_limit / (c.rows * c.cols);
+  return slice < thinnest ? depth : std::min({slice, c.cols + c.rows, depth});
+}
+
+}  // namespace
+
+void add_product(double scale, Operand a, Operand b, View c) {
+  const Index depth = width(a);
+  if (c.empty() || depth == 0) return;
+  const Ticket ticket;
+  if (c.cols == 1) return add_matrix_vector(scale, a, b, c.data, 1);
+  if (c.rows == 1) return add_matrix_vector(scale, transposed(b), transposed(a), c.data, c.stride);
+  for (Index k = 0, slice = slice_depth(c, depth); k < depth; k += slice) {
+    const Index count = std::min(slice, depth - k);
+    cblas_dgemm(CblasColMajor, flag(a), flag(b), dim(c.rows), dim(c.cols), dim(count), scale,
+                columns(a, k, count).data, dim(a.view.stride),
+                columns(transposed(b), k, count).data, dim(b.view.stride), 1, c.data,
+                dim(c.stride));
+  }
+}
+
+void divide_row(View x, Operand lower) {
+  const Ticket ticket;
+  cblas_dtrsv(CblasColMajor, CblasLower, flag(transposed(lower)), CblasNonUnit, dim(x.cols),
+              lower.view.data, dim(lower.view.stride), x.data, dim(x.stride));
+}
+
+bool cholesky(View a) {
+  const Ticket ticket;
+  return LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', dim(a.rows), a.data, dim(a.stride)) == 0;
+}
+
+Matrix semidefinite_root(View a, double tolerance) {
+  std::vector<lapack_int> pivots(a.rows);
+  Vector work(2 * a.rows);
+  lapack_int rank = 0;
+  {
+    const Ticket ticket;
+    LAPACKE_dpstrf_work(LAPACK_COL_MAJOR, 'L', dim(a.rows), a.data, dim(a.stride), pivots.data(),
+                        &rank, tolerance, work.data());
+  }
+  if (rank > 0 && a(0, 0) * a(0, 0) <= tolerance) rank = 0;  // LAPACK spares the first pivot
+  Matrix root(a.rows, rank);
+  for (Index j = 0; j < rank; ++j) {
+    for (Index i = j; i < a.rows; ++i) root(pivots[i] - 1, j) = a(i, j);
+  }
+  return root;
+}
+
+Matrix orthogonalize(View a) {
+  constexpr Index block = 32;
+  Matrix triangle(a.cols, a.cols);
+  if (a.empty()) return triangle;
+  Vector reflectors(a.cols);
+  Vector work(block * a.cols);
+  const Ticket ticket;
+  LAPACKE_dgeqrf_work(LAPACK_COL_MAJOR, dim(a.rows), dim(a.cols), a.data, dim(a.stride),
+                      reflectors.data(), work.data(), dim(std::ssize(work)));
+  for (Index j = 0; j < a.cols; ++j) {
+    for (Index i = j; i < a.cols; ++i) triangle(i, j) = a(j, i);
+  }
+  LAPACKE_dorgqr_work(LAPACK_COL_MAJOR, dim(a.rows), dim(a.cols), dim(a.cols), a.data,
+                      dim(a.stride), reflectors.data(), work.data(), dim(std::ssize(work)));
+  return triangle;
+}
+
+double dot(ConstSpan a, ConstSpan b) {
+  return cblas_ddot(dim(std::ssize(a)), a.data(), 1, b.data(), 1);  // takes no buffer
+}
+
+void add_row_squares(double scale, ConstView a, Span sums) {
+  if (a.rows == 1) {
+    sums[0] += scale * cblas_ddot(dim(a.cols), a.data, dim(a.stride), a.data, dim(a.stride));
+    return;
+  }
+  for (Index j = 0; j < a.cols; ++j) {
+    for (Index i = 0; i < a.rows; ++i) sums[i] += scale * a(i, j) * a(i, j);
+  }
+}
+
+std::string blas_description() {
+  static const std::string description = openblas_get_config();  // writes a static buffer
+  return description;
+}
+
+}  // namespace kriga::impl

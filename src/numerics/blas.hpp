@@ -1,0 +1,50 @@
+// Dense linear algebra on views: the one place that calls CBLAS and LAPACKE. Every call runs on
+// the calling thread alone, and any number of threads may call at once.
+#pragma once
+
+#include <string>
+
+#include "core/matrix.hpp"
+
+namespace kriga::impl {
+
+// A factor of a product: a view, or its transpose.
+struct Operand {
+  template <class T>
+  Operand(BasicView<T> matrix) : view(matrix) {}  // NOLINT(google-explicit-constructor)
+
+  ConstView view;
+  bool transposed = false;
+};
+
+inline Operand transposed(Operand a) {
+  a.transposed = !a.transposed;
+  return a;
+}
+
+// C += scale · A B.
+void add_product(double scale, Operand a, Operand b, View c);
+
+// x ← x L⁻¹ for one row x, not empty, where L is a lower triangle or its transpose.
+void divide_row(View x, Operand lower);
+
+// The lower triangle of A becomes L, with L Lᵀ = A. False at a pivot that is not positive; NaN
+// passes unnoticed.
+bool cholesky(View a);
+
+// An n × rank matrix F with F Fᵀ = A, for a semidefinite A, which is destroyed. Pivots below
+// `tolerance` count as zero. n³/3 flops.
+Matrix semidefinite_root(View a, double tolerance);
+
+// A = Q R for a tall A. A becomes Q, and the result is Rᵀ.
+Matrix orthogonalize(View a);
+
+double dot(ConstSpan a, ConstSpan b);
+
+// sums[i] += scale · ‖row i of A‖².
+void add_row_squares(double scale, ConstView a, Span sums);
+
+// The BLAS's version and the processor that its kernels were written for.
+std::string blas_description();
+
+}  // namespace kriga::impl

@@ -1,0 +1,41 @@
+// The Cholesky factor L Lᵀ = A, by tiles. Each tile is computed by one task in a fixed order of
+// operations, so the bits do not depend on the number of threads.
+#pragma once
+
+#include <functional>
+
+#include "numerics/strips.hpp"
+
+namespace kriga::impl {
+
+class Cholesky {
+ public:
+  // Writes the tile of A whose corner is (row, col). It must not throw: other tasks wait on it.
+  using Fill = std::function<void(Index row, Index col, View tile, int worker)>;
+
+  explicit Cholesky(Index n) : l_(n, Strips::Shape::lower) {}
+
+  // False if A is not positive definite to working precision. n³/3 flops.
+  bool factorize(const Fill& fill, int threads);
+
+  // Makes this the factor of c A.
+  void rescale(double c);
+
+  [[nodiscard]] Index size() const { return l_.size(); }
+  [[nodiscard]] double log_determinant() const;  // of A
+
+  // Right-hand sides are the rows of a Matrix, or one row. Each costs n² flops.
+  void forward(View x) const { forward_from(0, x); }  // x ← L⁻¹x
+  void backward(View x) const;                        // x ← L⁻ᵀx
+
+  // U = L⁻ᵀ, so that A⁻¹ = U Uᵀ, into upper strips of the same size. n³/3 flops.
+  void invert(Strips& u, int threads) const;
+
+ private:
+  // Forward substitution for rows that are zero before strip `from`; x holds the rest.
+  void forward_from(Index from, View x) const;
+
+  Strips l_;
+};
+
+}  // namespace kriga::impl

@@ -1,0 +1,34 @@
+// The normal distribution and mixtures of it, in one dimension.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "core/matrix.hpp"
+
+namespace kriga::impl {
+
+inline constexpr double log_two_pi = 1.8378770664093454836;
+
+inline double normal_cdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
+
+inline double normal_log_density(double residual, double variance) {
+  return -(residual * residual / variance + std::log(variance) + log_two_pi) / 2;
+}
+
+// log Σ wᵢ exp(aᵢ), without overflow.
+double log_mean_exp(ConstSpan weights, ConstSpan logs);
+
+// Σ wᵢ N(μᵢ, σᵢ²), with weights that sum to one.
+struct NormalMixture {
+  ConstSpan weights;
+  ConstSpan means;
+  ConstSpan variances;
+
+  [[nodiscard]] double mean() const;
+  [[nodiscard]] double variance() const;
+  [[nodiscard]] double quantile(double level) const;  // 0 < level < 1
+  [[nodiscard]] double log_density(double y) const;   // finite for a point mass too
+};
+
+}  // namespace kriga::impl

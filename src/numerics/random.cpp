@@ -1,0 +1,35 @@
+#include "numerics/random.hpp"
+
+#include <boost/random/normal_distribution.hpp>
+#include <boost/random/uniform_int_distribution.hpp>
+#include <numeric>
+
+namespace kriga::impl {
+
+Random::Random(Index seed, Purpose purpose, Index index) : state_(seed) {
+  state_ = (*this)() + static_cast<std::uint64_t>(purpose);
+  state_ = (*this)() + static_cast<std::uint64_t>(index);
+  state_ = (*this)();
+}
+
+Random::result_type Random::operator()() {
+  std::uint64_t bits = state_ += 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+  return bits ^ (bits >> 31U);
+}
+
+double Random::uniform() { return (static_cast<double>((*this)() >> 12U) + 0.5) * 0x1p-52; }
+
+double Random::normal() { return boost::random::normal_distribution<double>()(*this); }
+
+std::vector<Index> Random::permutation(Index n) {
+  std::vector<Index> order(n);
+  std::iota(order.begin(), order.end(), 0);
+  for (Index i = 1; i < n; ++i) {
+    std::swap(order[i], order[boost::random::uniform_int_distribution<Index>(0, i)(*this)]);
+  }
+  return order;
+}
+
+}  // namespace kriga::impl

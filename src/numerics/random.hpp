@@ -1,0 +1,32 @@
+// Random streams, keyed by seed, purpose and index. A task draws from its own stream, so results
+// depend neither on the threads nor on the standard library.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/memory.hpp"
+
+namespace kriga::impl {
+
+enum class Purpose : std::uint8_t { start = 1, subset = 2, sample = 3 };
+
+// The SplitMix64 generator (Steele, Lea and Flood 2014), which takes no time to seed.
+class Random {
+ public:
+  Random(Index seed, Purpose purpose, Index index);
+
+  double uniform();  // on (0, 1)
+  double normal();
+  std::vector<Index> permutation(Index n);
+
+  using result_type = std::uint64_t;
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return UINT64_MAX; }
+  result_type operator()();
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace kriga::impl

@@ -1,0 +1,35 @@
+#include "numerics/strips.hpp"
+
+#include "numerics/blas.hpp"
+
+namespace kriga::impl {
+namespace {
+
+// Low strips waste less on the diagonal; high ones read memory less often.
+Index strip_height(Index n) {
+  return n <= 2200 ? 32 : 96;
+}
+
+}  // namespace
+
+Strips::Strips(Index n, Shape shape) : n_(n), height_(strip_height(n)), shape_(shape) {
+  Index total = 0;
+  for (Index i = 0; first(i) < n; ++i) {
+    const Index width =
+        (shape == Shape::lower ? first(i + 1) : n) - (shape == Shape::upper ? first(i) : 0);
+    strips_.push_back({nullptr, height(i), width, padded(height(i))});
+    total += padded(height(i)) * width;
+  }
+  storage_ = allocate(total);
+  for (double* next = storage_.get(); View& strip : strips_) {
+    strip.data = next;
+    next += strip.stride * strip.cols;
+  }
+}
+
+void Strips::add_gram_tile(double scale, Index i, Index j, View sum) const {
+  const Index from = shape_ == Shape::upper ? std::max(i, j) : 0;
+  add_product(scale, tiles(i, from, count()), transposed(tiles(j, from, count())), sum);
+}
+
+}  // namespace kriga::impl

@@ -1,0 +1,156 @@
+#include "posterior/exact.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/parallel.hpp"
+#include "numerics/blas.hpp"
+#include "numerics/substitution.hpp"
+#include "numerics/normal.hpp"
+
+namespace kriga::impl {
+namespace {
+
+std::vector<KernelDriver> drivers_for(const Kernel& kernel, Index points, int thread_limit) {
+  const int threads = threads_for(conditioning_flops(kernel, points), thread_limit);
+  std::vector<KernelDriver> drivers;
+  drivers.reserve(threads);
+  for (int i = 0; i < threads; ++i) drivers.emplace_back(kernel);
+  return drivers;
+}
+
+}  // namespace
+
+ExactInference::ExactInference(const Model& model, const Data& data, int thread_limit)
+    : model_(model),
+      data_(data),
+      drivers_(drivers_for(model.kernel(), data.size(), thread_limit)),
+      component_(data.size()),
+      whitened_(model.mean().free_count() + 1, data.size()) {
+  component_.q = Matrix(data.size() + model.mean().free_count(), model.mean().free_count());
+}
+
+bool ExactInference::try_condition(ConstSpan theta) {
+  component_.theta.assign(theta.begin(), theta.end());
+  component_.coefficients = model_.coefficients(theta);
+  for (const double relative : {0.0, 1e-10, 1e-8, 1e-6}) {
+    component_.relative_jitter = relative;
+    component_.jitter = relative > 0 ? relative * mean_prior_variance() : 0;
+    if (!factorize()) continue;
+    whiten();
+    solve();
+    return std::isfinite(component_.log_evidence);
+  }
+  return false;
+}
+
+void ExactInference::condition(ConstSpan theta) {
+  if (try_condition(theta)) return;
+  fail(Cause::numerical, "the covariance of the data is zero or overflows, at ",
+       model_.kernel_text(theta), " with ", Model::likelihood_text(theta),
+       "; bring the variances nearer to the scale of y");
+}
+
+double ExactInference::mean_prior_variance() {
+  Vector variances(data_.size());
+  drivers_[0].diagonal(component_.coefficients, data_.x, variances);
+  return std::reduce(variances.begin(), variances.end()) / static_cast<double>(data_.size());
+}
+
+bool ExactInference::factorize() {
+  const double shared_noise = component_.noise_variance() + component_.jitter;
+  const auto fill_tile = [&](Index row, Index col, View tile, int worker) {
+    drivers_[worker].values(component_.coefficients, data_.x.row_range(row, tile.rows),
+                            data_.x.row_range(col, tile.cols), tile);
+    if (row != col) return;
+    for (Index i = 0; i < tile.rows; ++i) tile(i, i) += shared_noise + data_.known_noise(row + i);
+  };
+  return component_.factor.factorize(fill_tile, threads());
+}
+
+void ExactInference::whiten() {
+  const Mean& mean = model_.mean();
+  const Index p = mean.free_count();
+  for (Index i = 0; i < data_.size(); ++i) {
+    for (Index k = 0; k < p; ++k) whitened_(k, i) = mean.basis(data_.x, i, k);
+    whitened_(p, i) = data_.y[i] - mean.known(data_.x, i);
+  }
+  component_.factor.forward(whitened_);
+}
+
+// β minimises ‖z − L⁻¹Hβ‖² + ‖β‖². QR of L⁻¹H stacked on I solves that without squaring its
+// condition number, so collinear inputs are harmless.
+void ExactInference::solve() {
+  Component& c = component_;
+  const Index n = data_.size();
+  const Index p = c.q.cols;
+  fill(c.q, 0);
+  transpose(whitened_.row_range(0, p), c.q);
+  for (Index k = 0; k < p; ++k) c.q(n + k, k) = 1;
+  c.r = orthogonalize(c.q);
+
+  c.alpha.resize(n);
+  c.beta.assign(p, 0);
+  copy(whitened_.row_range(p, 1), as_row(c.alpha));
+  add_product(1, as_row(c.alpha), c.basis(), as_row(c.beta));
+  add_product(-1, c.basis(), as_column(c.beta), as_column(c.alpha));
+  divide(as_row(c.beta), c.r);
+  misfit_ = dot(c.alpha, c.alpha) + dot(c.beta, c.beta);
+  c.factor.backward(as_row(c.alpha));
+
+  double log_determinant = c.factor.log_determinant();
+  for (Index k = 0; k < p; ++k) log_determinant += 2 * std::log(std::abs(c.r(k, k)));
+  c.log_evidence = -(misfit_ + log_determinant + static_cast<double>(n) * log_two_pi) / 2;
+}
+
+// Under a flat prior on β the best factor is misfit/(n − p), and the broad prior is all but flat.
+double ExactInference::fit_scale(Interval allowed) {
+  const auto spare = static_cast<double>(data_.size() - component_.q.cols);
+  const double c = spare > 0 ? std::clamp(misfit_ / spare, allowed.low, allowed.high) : 1;
+  model_.parameters().rescale(c, component_.theta);
+  component_.coefficients = model_.coefficients(component_.theta);
+  component_.jitter *= c;
+  component_.factor.rescale(c);
+  scale(1 / std::sqrt(c), whitened_);
+  solve();
+  return c;
+}
+
+void ExactInference::pull_back(ConstView a, ConstView b, const Strips& f, Span by_theta) {
+  const Index noise = model_.kernel().coefficient_count();
+  const Matrix by_strip(noise + 1, f.count());  // summed afterwards, in a fixed order
+  const Matrix tiles(f.height(0), f.height(0) * threads());
+  parallel_for(f.count(), threads(), [&](Index task, int worker) {
+    const Index i = f.count() - 1 - task;
+    for (Index j = 0; j <= i; ++j) {
+      const View g = tiles.block(0, worker * tiles.rows, f.height(i), f.height(j));
+      const double weight = j < i ? 1 : 0.5;  // a tile below the diagonal stands for two
+      fill(g, 0);
+      add_product(weight, f.rows_of(a, i), transposed(f.rows_of(b, j)), g);
+      f.add_gram_tile(-weight, i, j, g);
+      drivers_[worker].add_gradient(component_.coefficients, f.rows_of(data_.x, i),
+                                    f.rows_of(data_.x, j), g, by_strip.col(i));
+      for (Index k = 0; j == i && k < g.rows; ++k) by_strip(noise, i) += g(k, k);
+    }
+  });
+  Vector by_coefficient(noise + 1);
+  for (Index i = 0; i < f.count(); ++i) {
+    for (Index k = 0; k <= noise; ++k) by_coefficient[k] += by_strip(k, i);
+  }
+  if (component_.jitter > 0) add_jitter_gradient(by_coefficient[noise], by_coefficient);
+  model_.parameters().pull_back(component_.theta, by_coefficient, by_theta);
+}
+
+// Jitter is a share of the mean of K's diagonal, so it moves with θ.
+void ExactInference::add_jitter_gradient(double trace, Span by_coefficient) {
+  const Matrix g(simd_width, simd_width);
+  for (Index k = 0; k < simd_width; ++k) {
+    g(k, k) = trace * component_.relative_jitter / static_cast<double>(data_.size());
+  }
+  for (Index first = 0; first < data_.size(); first += simd_width) {
+    const ConstView x = data_.x.row_range(first, std::min(simd_width, data_.size() - first));
+    drivers_[0].add_gradient(component_.coefficients, x, x, g, by_coefficient);
+  }
+}
+
+}  // namespace kriga::impl

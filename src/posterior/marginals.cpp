@@ -1,0 +1,200 @@
+#include "posterior/marginals.hpp"
+
+#include <functional>
+#include <optional>
+
+#include "core/parallel.hpp"
+#include "numerics/normal.hpp"
+#include "posterior/precision.hpp"
+#include "posterior/predictor.hpp"
+
+namespace kriga::impl {
+namespace {
+
+// Enough points to use each tile of L well once it is in the cache.
+constexpr Index batch_size = 160;
+
+struct Wanted {
+  Quantity quantity;
+  bool variance = true;
+  bool mean_gradient = false;
+  bool variance_gradient = false;
+};
+
+// Every component's predictions at a batch of points.
+class Batch {
+ public:
+  Batch(const Posterior& posterior, const Wanted& wanted, Index capacity)
+      : posterior_(posterior),
+        wanted_(wanted),
+        predictor_(posterior, capacity),
+        x_(capacity, posterior.data->dimension()),
+        column_(capacity),
+        means_(posterior.size() * capacity),
+        variances_(means_.size()),
+        mean_gradients_(wanted.mean_gradient ? means_.size() * x_.cols : 0),
+        variance_gradients_(wanted.variance_gradient ? means_.size() * x_.cols : 0) {}
+
+  [[nodiscard]] View points(Index count) const { return x_.row_range(0, count); }
+
+  void predict(Index count) {
+    const Span column = Span(column_).first(count);
+    for (Index c = 0; const Component& component : posterior_.components) {
+      predictor_.means(component, points(count), column);
+      copy(as_row(column), slot(means_, c, 1, count));
+      if (wanted_.mean_gradient) {
+        predictor_.mean_gradients(component, slot(mean_gradients_, c, x_.cols, count));
+      }
+      if (wanted_.variance) {
+        predictor_.variances(component, column);
+        const double noise = wanted_.quantity == Quantity::observed ? component.noise_variance() : 0;
+        for (double& variance : column) variance += noise;
+        copy(as_row(column), slot(variances_, c, 1, count));
+      }
+      if (wanted_.variance_gradient) {
+        predictor_.variance_gradients(component, slot(variance_gradients_, c, x_.cols, count));
+      }
+      ++c;
+    }
+  }
+
+  void add_noise(Index i, double noise) {
+    for (Index c = 0; c < posterior_.size(); ++c) variances_[i * posterior_.size() + c] += noise;
+  }
+
+  [[nodiscard]] NormalMixture mixture(Index i) const {
+    const Index size = posterior_.size();
+    return {posterior_.weights, ConstSpan(means_).subspan(i * size, size),
+            ConstSpan(variances_).subspan(i * size, size)};
+  }
+
+  // Σ w ∇μ.
+  void mean_gradient(Index i, Span out) const {
+    std::ranges::fill(out, 0);
+    for (Index c = 0; c < posterior_.size(); ++c) add(posterior_.weights[c], mean_gradients_, i, c, out);
+  }
+
+  // Σ w (∇σ² + 2 (μ − μ̄) ∇μ).
+  void variance_gradient(Index i, Span out) const {
+    const NormalMixture point = mixture(i);
+    const double centre = point.mean();
+    std::ranges::fill(out, 0);
+    for (Index c = 0; c < posterior_.size(); ++c) {
+      add(point.weights[c], variance_gradients_, i, c, out);
+      add(2 * point.weights[c] * (point.means[c] - centre), mean_gradients_, i, c, out);
+    }
+  }
+
+ private:
+  // Results lie point by point, then component by component, `size` numbers each.
+  View slot(Vector& results, Index c, Index size, Index count) const {
+    return {results.data() + c * size, size, count, posterior_.size() * size};
+  }
+
+  void add(double weight, const Vector& gradients, Index i, Index c, Span out) const {
+    const Index first = (i * posterior_.size() + c) * x_.cols;
+    for (Index j = 0; j < x_.cols; ++j) out[j] += weight * gradients[first + j];
+  }
+
+  const Posterior& posterior_;
+  Wanted wanted_;
+  Predictor predictor_;
+  Matrix x_;
+  Vector column_;
+  Vector means_;
+  Vector variances_;
+  Vector mean_gradients_;
+  Vector variance_gradients_;
+};
+
+// Calls use(batch, index in the batch, index among all) for each of `count` points, which
+// load(first, rows) supplies.
+template <class Load, class Use>
+void for_each_point(const Posterior& posterior, const Wanted& wanted, Index count, const Load& load,
+                    const Use& use) {
+  const auto n = static_cast<double>(posterior.data->size());
+  const double each = n * ((wanted.variance ? n : 0) + posterior.model->kernel().flops());
+  const int threads =
+      threads_for(each * static_cast<double>(count * posterior.size()), posterior.thread_limit);
+  std::vector<std::unique_ptr<Batch>> batches(threads);
+  parallel_for(ceil_div(count, batch_size), threads, [&](Index task, int worker) {
+    auto& batch = batches[worker];
+    if (!batch) batch = std::make_unique<Batch>(posterior, wanted, std::min(count, batch_size));
+    const Index first = task * batch_size;
+    const Index size = std::min(batch_size, count - first);
+    load(first, batch->points(size));
+    batch->predict(size);
+    for (Index i = 0; i < size; ++i) use(*batch, i, first + i);
+  });
+}
+
+template <class Use>
+void for_each_point(const Posterior& posterior, const Wanted& wanted, const Points& x,
+                    const Use& use) {
+  const auto load = [&x](Index first, View rows) { x.copy_to(first, rows); };
+  for_each_point(posterior, wanted, x.size(), load, use);
+}
+
+}  // namespace
+
+void predict(const Posterior& posterior, const Points& x, Quantity quantity, const Moments& out) {
+  const bool slopes = out.variance_gradient != nullptr;
+  const Wanted wanted{quantity, slopes || out.variance != nullptr,
+                      slopes || out.mean_gradient != nullptr, slopes};
+  const auto row = [d = x.dimension()](double* rows, Index i) { return Span(rows + i * d, d); };
+  for_each_point(posterior, wanted, x, [&](const Batch& batch, Index i, Index at) {
+    if (out.mean != nullptr) out.mean[at] = batch.mixture(i).mean();
+    if (out.variance != nullptr) out.variance[at] = batch.mixture(i).variance();
+    if (out.mean_gradient != nullptr) batch.mean_gradient(i, row(out.mean_gradient, at));
+    if (slopes) batch.variance_gradient(i, row(out.variance_gradient, at));
+  });
+}
+
+void predict_quantile(const Posterior& posterior, const Points& x, Quantity quantity, double level,
+                      double* quantile) {
+  require(level > 0 && level < 1, "level is ", level, "; it must lie strictly between 0 and 1");
+  if (quantile == nullptr) return;
+  for_each_point(posterior, {quantity}, x, [&](const Batch& batch, Index i, Index at) {
+    quantile[at] = batch.mixture(i).quantile(level);
+  });
+}
+
+void log_density(const Posterior& posterior, const Data& readings, double* per_point) {
+  posterior.require_dimension(readings.dimension());
+  if (per_point == nullptr) return;
+  const auto load = [&](Index first, View rows) {
+    copy(readings.x.row_range(first, rows.rows), rows);
+  };
+  const auto use = [&](Batch& batch, Index i, Index at) {
+    batch.add_noise(i, readings.known_noise(at));
+    per_point[at] = batch.mixture(i).log_density(readings.y[at]);
+  };
+  for_each_point(posterior, {Quantity::observed}, readings.size(), load, use);
+}
+
+void leave_one_out(const Posterior& posterior, double* mean, double* variance,
+                   double* log_density) {
+  const Vector& y = posterior.data->y;
+  const Index n = std::ssize(y);
+  const double square = static_cast<double>(n) * static_cast<double>(n);
+  require_memory(square * static_cast<double>(posterior.size() + 1) / 2, "leaving out each of", n);
+  Precision precision(n, posterior.model->mean().free_count());
+  const Matrix misses(posterior.size(), n);  // predicted less observed
+  const Matrix variances(posterior.size(), n);
+  for (Index c = 0; const Component& component : posterior.components) {
+    precision.compute(component, threads_for(square * static_cast<double>(n) / 3, posterior.thread_limit));
+    for (Index i = 0; const double entry : precision.diagonal()) {
+      misses(c, i) = -component.alpha[i] / entry;
+      variances(c, i++) = 1 / entry;
+    }
+    ++c;
+  }
+  for (Index i = 0; i < n; ++i) {
+    const NormalMixture miss{posterior.weights, misses.col(i), variances.col(i)};
+    if (mean != nullptr) mean[i] = y[i] + miss.mean();
+    if (variance != nullptr) variance[i] = miss.variance();
+    if (log_density != nullptr) log_density[i] = miss.log_density(0);
+  }
+}
+
+}  // namespace kriga::impl

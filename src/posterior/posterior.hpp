@@ -1,0 +1,30 @@
+// A posterior: a weighted list of components. Maximum likelihood gives a list of one.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "model/model.hpp"
+#include "posterior/component.hpp"
+
+namespace kriga::impl {
+
+struct Posterior {
+  std::shared_ptr<const Model> model;
+  std::shared_ptr<const Data> data;
+  std::vector<Component> components;
+  Vector weights;  // positive, and summing to one
+  int thread_limit = 0;
+
+  [[nodiscard]] Index size() const { return std::ssize(components); }
+
+  void require_dimension(Index d) const {
+    require(d == data->dimension(), "d is ", d, ", but the model was fitted to points with ",
+            data->dimension(), " inputs");
+  }
+};
+
+// The function f, or a new reading y of it, which adds the likelihood's noise.
+enum class Quantity { latent, observed };
+
+}  // namespace kriga::impl

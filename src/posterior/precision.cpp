@@ -1,0 +1,43 @@
+#include "posterior/precision.hpp"
+
+#include <limits>
+
+#include "core/parallel.hpp"
+#include "numerics/blas.hpp"
+
+namespace kriga::impl {
+
+void Precision::compute(const Component& component, int threads) {
+  component.factor.invert(u_, threads);
+  const Matrix rows(c_.cols, c_.rows);
+  transpose(component.basis(), rows);
+  component.factor.backward(rows);
+  transpose(rows, c_);
+}
+
+Vector Precision::diagonal() const {
+  Vector whole(u_.size());
+  Vector spent(u_.size());  // on the mean's coefficients
+  for (Index i = 0; i < u_.count(); ++i) {
+    add_row_squares(1, u_.strip(i), Span(whole).subspan(u_.first(i)));
+  }
+  add_row_squares(1, c_, spent);
+  for (Index i = 0; i < u_.size(); ++i) {
+    whole[i] = std::max(whole[i] - spent[i], whole[i] * std::numeric_limits<double>::epsilon());
+  }
+  return whole;
+}
+
+void Precision::expand(Strips& full, int threads) const {
+  parallel_for(u_.count(), threads, [&](Index i, int /*worker*/) {
+    for (Index j = 0; j <= i; ++j) {
+      const View tile = full.tile(i, j);
+      fill(tile, 0);
+      u_.add_gram_tile(1, i, j, tile);
+      add_product(-1, u_.rows_of(c(), i), transposed(u_.rows_of(c(), j)), tile);
+      if (j < i) transpose(tile, full.tile(j, i));
+    }
+  });
+}
+
+}  // namespace kriga::impl

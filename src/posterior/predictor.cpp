@@ -1,0 +1,99 @@
+#include "posterior/predictor.hpp"
+
+#include <cmath>
+
+#include "numerics/blas.hpp"
+#include "numerics/substitution.hpp"
+
+namespace kriga::impl {
+namespace {
+
+void require_finite(ConstSpan values) {
+  if (std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) return;
+  fail(Cause::numerical, "the prediction overflows: a point lies too far out for this model");
+}
+
+}  // namespace
+
+Predictor::Predictor(const Posterior& posterior, Index capacity)
+    : model_(*posterior.model),
+      data_(*posterior.data),
+      driver_(model_.kernel()),
+      storage_(allocate(capacity == 1 ? padded(data_.size()) : padded(capacity) * data_.size())),
+      basis_(capacity, model_.mean().free_count()) {}
+
+void Predictor::means(const Component& component, ConstView x, Span mean) {
+  const Index n = data_.size();
+  x_ = x;
+  if (x.rows == 1) {  // one point is vectorised along the data instead
+    cross_ = {storage_.get(), 1, n, 1};
+    driver_.values(component.coefficients, data_.x, x, {cross_.data, n, 1, padded(n)});
+  } else {
+    cross_ = {storage_.get(), x.rows, n, padded(x.rows)};
+    driver_.values(component.coefficients, x, data_.x, cross_);
+  }
+  for (Index i = 0; i < x.rows; ++i) {
+    for (Index k = 0; k < basis_.cols; ++k) basis_(i, k) = model_.mean().basis(x, i, k);
+  }
+  // The small terms come first, so that a large offset is rounded in once.
+  std::ranges::fill(mean, 0);
+  add_product(1, cross_, as_column(component.alpha), as_column(mean));
+  add_product(1, t(), as_column(component.beta), as_column(mean));
+  for (Index i = 0; i < x.rows; ++i) mean[i] += model_.mean().known(x, i);
+  require_finite(mean);
+}
+
+void Predictor::variances(const Component& component, Span variance) {
+  const View trend = basis_.row_range(0, x_.rows);
+  component.factor.forward(cross_);
+  divide(trend, transposed(component.r));
+  add_product(-1, cross_, component.basis(), trend);
+
+  driver_.diagonal(component.coefficients, x_, variance);
+  add_row_squares(-1, cross_, variance);
+  add_row_squares(1, trend, variance);
+  require_finite(variance);
+  for (double& value : variance) value = std::max(value, 0.0);
+}
+
+void Predictor::add_kernel_gradient(const Component& component, ConstView a, Index i,
+                                    Span gradient) {
+  driver_.add_b_gradient(component.coefficients, a, x_.row_range(i, 1), adjoint_, as_row(gradient));
+}
+
+void Predictor::mean_gradients(const Component& component, View gradient) {
+  adjoint_ = Matrix(data_.size(), 1);
+  copy(as_column(component.alpha), adjoint_);
+  fill(gradient, 0);
+  for (Index i = 0; i < x_.rows; ++i) {
+    add_kernel_gradient(component, data_.x, i, gradient.col(i));
+    model_.mean().add_known_gradient(gradient.col(i));
+    model_.mean().add_basis_gradient(component.beta, gradient.col(i));
+  }
+}
+
+// ∇variance = ∇k(x, x) − 2 (L⁻ᵀ(v + Q t))ᵀ ∇k(x) + 2 (R⁻ᵀt)ᵀ ∇h(x).
+void Predictor::variance_gradients(const Component& component, View gradient) {
+  const View trend = basis_.row_range(0, x_.rows);
+  add_product(1, trend, transposed(component.basis()), cross_);
+  component.factor.backward(cross_);
+  divide(trend, component.r);
+
+  adjoint_ = Matrix(data_.size(), 1);
+  Vector weights(trend.cols);
+  fill(gradient, 0);
+  for (Index i = 0; i < x_.rows; ++i) {
+    for (Index j = 0; j < data_.size(); ++j) adjoint_(j, 0) = -2 * cross_(i, j);
+    add_kernel_gradient(component, data_.x, i, gradient.col(i));
+    for (Index k = 0; k < trend.cols; ++k) weights[k] = 2 * trend(i, k);
+    model_.mean().add_basis_gradient(weights, gradient.col(i));
+    if (model_.kernel().stationary()) continue;
+    // k is symmetric, so ∇k(x, x) is twice the gradient in its second argument.
+    const Index below = i % simd_width;
+    std::fill_n(adjoint_.data, simd_width, 0.0);
+    adjoint_(below, 0) = 2;
+    add_kernel_gradient(component, x_.row_range(i - below, below + 1), i, gradient.col(i));
+  }
+}
+
+}  // namespace kriga::impl

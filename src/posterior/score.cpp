@@ -1,0 +1,62 @@
+#include "posterior/score.hpp"
+
+#include <cmath>
+
+#include "numerics/blas.hpp"
+#include "numerics/normal.hpp"
+
+namespace kriga::impl {
+
+double Scorer::operator()(Span gradient) {
+  return score_ == Score::evidence ? evidence(gradient) : leave_one_out(gradient);
+}
+
+const Precision& Scorer::precision() {
+  const Component& component = inference_.component();
+  if (!precision_) precision_.emplace(component.factor.size(), component.q.cols);
+  precision_->compute(component, inference_.threads());
+  return *precision_;
+}
+
+// ∂/∂K = ½(ααᵀ − P) = ½([α C][α C]ᵀ − U Uᵀ).
+double Scorer::evidence(Span gradient) {
+  const Component& component = inference_.component();
+  if (gradient.empty()) return component.log_evidence;
+  const Precision& p = precision();
+  const Matrix thin(p.c().rows, p.c().cols + 1);
+  copy(as_column(component.alpha), thin);
+  copy(p.c(), thin.col_range(1, p.c().cols));
+  inference_.pull_back(thin, thin, p.u(), gradient);
+  return component.log_evidence;
+}
+
+// With the misses rᵢ = αᵢ/Pᵢᵢ, w = P r and D = diag(1/Pᵢᵢ + rᵢ²):  ∂/∂K = ½(wαᵀ + αwᵀ − P D P).
+double Scorer::leave_one_out(Span gradient) {
+  const Vector& alpha = inference_.component().alpha;
+  const Index n = std::ssize(alpha);
+  const Precision& p = precision();
+  const Vector diagonal = p.diagonal();
+  Vector miss(n);
+  Vector root_d(n);
+  double sum = 0;
+  for (Index i = 0; i < n; ++i) {
+    miss[i] = alpha[i] / diagonal[i];
+    root_d[i] = std::sqrt(1 / diagonal[i] + miss[i] * miss[i]);
+    sum += normal_log_density(miss[i], 1 / diagonal[i]);
+  }
+  if (gradient.empty()) return sum;
+
+  Strips& full = full_ ? *full_ : full_.emplace(n, Strips::Shape::full);
+  p.expand(full, inference_.threads());
+  const Matrix thin(n, 3);  // α, w, α
+  copy(as_column(alpha), thin);
+  copy(as_column(alpha), thin.col_range(2, 1));
+  for (Index i = 0; i < full.count(); ++i) {
+    add_product(1, full.strip(i), as_column(miss), full.rows_of(thin.col_range(1, 1), i));
+    for (Index j = 0; j < n; ++j) scale(root_d[j], full.strip(i).col_range(j, 1));
+  }
+  inference_.pull_back(thin.col_range(0, 2), thin.col_range(1, 2), full, gradient);
+  return sum;
+}
+
+}  // namespace kriga::impl
