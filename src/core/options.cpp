@@ -39,6 +39,8 @@ bool in_range(const Option& option, double value) {
 
 template <class Number>
 bool parse(std::string_view text, Number& number) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc{} && end == text.data() + text.size();
 }
@@ -71,11 +73,11 @@ void Options::set(std::string_view name, std::string_view value) {
     values_[i] = std::string(value);
   } else if (option.type == OptionType::choice) {
     values_[i] = choose(option, value);
-  } else if (Index integer = 0; parse(canonical(value), integer)) {
+  } else if (Index integer = 0; parse(value, integer)) {
     set(name, integer);
   } else {
     double real = 0;
-    require_fit(parse(canonical(value), real), option, "'", value, "'");
+    require_fit(parse(value, real), option, "'", value, "'");
     set(name, real);
   }
 }

@@ -75,14 +75,37 @@ Vector SearchSpace::draw(Random& random, bool keep_informed) const {
   return coordinates(values);
 }
 
+double SearchSpace::edge(Index k) const {
+  const Interval likely = above_zero(parameters_[free_[k]].guess.likely);
+  return std::log(likely.high / likely.low) / 2;
+}
+
 Vector SearchSpace::drawn_in(Vector u) const {
   constexpr double reach = 2;
-  for (Index k = 0; k < dimension(); ++k) {
-    const Interval likely = above_zero(parameters_[free_[k]].guess.likely);
-    const double edge = std::log(likely.high / likely.low) / 2 + reach;
-    u[k] = std::clamp(u[k], -edge, edge);
-  }
+  for (Index k = 0; k < dimension(); ++k) u[k] = std::clamp(u[k], -edge(k) - reach, edge(k) + reach);
   return u;
+}
+
+std::vector<Vector> SearchSpace::finer_than(const Vector& u) const {
+  constexpr double step = 1.2;
+  std::vector<Vector> probes;
+  Vector rung = drawn_in(u);
+  for (int depth = 1;; ++depth) {
+    bool moved = false;
+    for (Index k = 0; k < dimension(); ++k) {
+      const double finer = parameters_[free_[k]].finer;
+      const double room = edge(k) - finer * rung[k];
+      if (finer == 0 || edge(k) < step || room < step / 2) continue;
+      rung[k] += finer * std::min(step, room);
+      moved = true;
+    }
+    if (!moved) return probes;
+    if (depth == 1) continue;  // still on u's own hill
+    probes.push_back(rung);
+    if (free_.back() != parameters_.size() - 1) continue;  // the noise is not searched
+    probes.back().back() = edge(dimension() - 1) / 2;
+    probes.emplace_back(rung).back() = -edge(dimension() - 1);
+  }
 }
 
 std::vector<std::string> SearchSpace::on_bound(ConstSpan u, double scale) const {

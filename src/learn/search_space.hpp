@@ -30,11 +30,16 @@ class SearchSpace {
   [[nodiscard]] Vector draw(Random& random, bool keep_informed) const;
   // u, with each coordinate within a factor e² of the likely values.
   [[nodiscard]] Vector drawn_in(Vector u) const;
+  // Ever shorter lengthscales than u's, each with little noise; none where the points are too
+  // sparse to show a second scale.
+  [[nodiscard]] std::vector<Vector> finer_than(const Vector& u) const;
 
   // The names of the parameters on a bound, at u with the covariance multiplied by `scale`.
   [[nodiscard]] std::vector<std::string> on_bound(ConstSpan u, double scale) const;
 
  private:
+  [[nodiscard]] double edge(Index k) const;  // the likely values of coordinate k are ±this
+
   const ParameterTable& parameters_;
   Vector origin_;  // θ at u = 0
   std::vector<Index> free_;

@@ -184,8 +184,9 @@ class Builder {
       const Guess guess = metric == distance || input.ignored
                               ? lengthscale_guess(input, data_.size(), d, rank)
                               : unitless_guess.times(std::pow(d, -1 / power));
-      if (precision == nullptr) return {.power = power, .domain = positive, .guess = guess};
-      return {.domain = {0, largest_value * largest_value}, .guess = guess.to_the(power)};
+      const double finer = metric == distance ? 1 : 0;
+      if (precision == nullptr) return {.power = power, .domain = positive, .guess = guess, .finer = -finer};
+      return {.domain = {0, largest_value * largest_value}, .guess = guess.to_the(power), .finer = finer};
     };
     add_per_column(term, precision != nullptr ? "precision" : "lengthscale", leaf, &Leaf::weight,
                    describe);

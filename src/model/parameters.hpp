@@ -27,6 +27,7 @@ struct Parameter {
   Guess guess = {};
   // To multiply the covariance of y by c, multiply θ by c to this power.
   double scale_power = 0;
+  double finer = 0;  // the sign of a change that resolves finer detail: −1 for a lengthscale
   bool informed = false;  // its start is better than a draw
   bool limited = false;   // the caller fixed or bounded it
   bool uniform = false;   // rather than log-uniform

@@ -24,9 +24,10 @@ class Search {
     }
     best_ = {start, infinity, Vector(start.size())};
     evaluate(start);
-    // A run can end on one short step, far from a minimum; another then starts afresh.
+    // A step of minus the gradient gains at most its square. A run can end on one short step, so
+    // another starts afresh while the slope is still steep.
     double before = infinity;
-    double steep = 0;
+    double steep = std::sqrt(limits_.tolerance);
     while (ending_ == Ending::converged && best_.value < before - limits_.tolerance && slope() > steep) {
       before = best_.value;
       steep = 10 * std::sqrt(limits_.tolerance);
@@ -58,9 +59,10 @@ class Search {
     optimizer_ = owner.get();
     if (optimizer_ == nullptr) throw std::bad_alloc();
     // Both algorithms begin with a step of minus the gradient, so the objective is scaled.
-    unit_ = std::max(1.0, slope() / first_step);
+    unit_ = std::max(limits_.curvature, slope() / first_step);
     origin_ = best_.value;
     last_ = best_;
+    last_gain_ = evaluations_;
     nlopt_set_min_objective(optimizer_, callback, this);
     nlopt_set_lower_bounds(optimizer_, box_.low.data());
     nlopt_set_upper_bounds(optimizer_, box_.high.data());
@@ -82,7 +84,9 @@ class Search {
     } catch (...) {
       search.failure_ = std::current_exception();
     }
-    if (search.failure_ || search.ending_ != Ending::converged) nlopt_force_stop(search.optimizer_);
+    if (search.failure_ || search.ending_ != Ending::converged || search.stalled()) {
+      nlopt_force_stop(search.optimizer_);
+    }
     for (unsigned i = 0; gradient != nullptr && i < size; ++i) {
       gradient[i] = search.last_.gradient[i] / search.unit_;
     }
@@ -106,7 +110,14 @@ class Search {
     if (!is_finite(last_.value) || !std::ranges::all_of(last_.gradient, is_finite)) {
       last_ = {last_.x, infinity, Vector(x.size())};
     }
+    if (last_.value < best_.value - limits_.tolerance) last_gain_ = evaluations_;
     if (last_.value < best_.value) best_ = last_;
+  }
+
+  // Where rounding makes the objective rough, NLopt's own test may never pass.
+  [[nodiscard]] bool stalled() const {
+    constexpr Index patience = 20;
+    return evaluations_ - last_gain_ > patience;
   }
 
   // The length of the gradient at the best point, less what pushes against a bound.
@@ -129,6 +140,7 @@ class Search {
   Sample last_;
   Sample best_;
   Index evaluations_ = 0;
+  Index last_gain_ = 0;  // the evaluation that made it
   Ending ending_ = Ending::converged;
   std::exception_ptr failure_;
 };

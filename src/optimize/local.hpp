@@ -21,6 +21,7 @@ using Objective = std::function<std::optional<double>(ConstSpan x, Span gradient
 struct SearchLimits {
   double tolerance;  // gains smaller than this are not worth having
   Index evaluations;
+  double curvature = 1;  // a guess, which keeps the first step from overshooting a near minimum
 };
 
 enum class Ending { converged, evaluation_limit, stopped };

@@ -1,0 +1,31 @@
+#include <fstream>
+#include <iterator>
+#include "support/support.hpp"
+
+namespace kriga::test {
+namespace {
+
+std::string contents(const std::string& relative) {
+  std::ifstream file(source_path(relative));
+  EXPECT_TRUE(file.good()) << relative;
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST(Docs, ListTheOptionsAsTheLibraryDoes) {
+  EXPECT_THAT(contents("docs/options.md"), HasSubstr(Options().help()));
+}
+
+TEST(Docs, ListEveryReportEntry) {
+  const std::string page = contents("docs/options.md");
+  for (const std::string& name : Gp::fit(smooth_sample(5, 1, 1).data()).report().names()) {
+    EXPECT_THAT(page, HasSubstr("`" + name + "`"));
+  }
+}
+
+TEST(Docs, ShowTheProgramsThatAreBuilt) {
+  EXPECT_THAT(contents("README.md"), HasSubstr(contents("examples/first.c")));
+  EXPECT_THAT(contents("docs/linking.md"), HasSubstr(contents("examples/first_cpp.cpp")));
+}
+
+}  // namespace
+}  // namespace kriga::test
