@@ -3,6 +3,7 @@
 import ctypes
 
 import numpy as np
+
 from harness import CORES, Array, timed
 
 

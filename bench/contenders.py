@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+
 from harness import Array
 
 Prediction = Callable[[], tuple[Array, Array]]
@@ -105,8 +106,6 @@ class ScikitLearn(Contender):
 
 
 class LibKriging(Contender):
-    """It profiles the total variance out, so its evidence is not at the same theta as the others'."""
-
     def __init__(self, x: Array, y: Array) -> None:
         import os
 
@@ -180,7 +179,9 @@ class GPyTorch(Contender):
         likelihood = gp.likelihoods.GaussianLikelihood(noise_constraint=positive())
         model = gp.models.ExactGP(torch.tensor(self.x), torch.tensor(self.y), likelihood)
         model.kernel = kernel
-        model.forward = lambda x: gp.distributions.MultivariateNormal(x.new_zeros(len(x)), kernel(x))
+        model.forward = lambda x: gp.distributions.MultivariateNormal(
+            x.new_zeros(len(x)), kernel(x)
+        )
         logs = [kernel.raw_outputscale, base.raw_lengthscale, likelihood.raw_noise]
         torch.nn.utils.vector_to_parameters(torch.tensor(np.log(self.theta)), logs)
         return model, logs
@@ -223,4 +224,4 @@ class GPyTorch(Contender):
         return theta
 
 
-PEERS: tuple[type[Contender], ...] = (LibKriging, GPyTorch, ScikitLearn)
+CONTENDERS: tuple[type[Contender], ...] = (Kriga, LibKriging, GPyTorch, ScikitLearn)

@@ -7,6 +7,7 @@ from ctypes import byref, c_char_p, c_double, c_int64, c_void_p
 from functools import partial
 
 import numpy as np
+
 from harness import Array
 
 LIBRARY = ctypes.CDLL(os.environ["KRIGA_LIBRARY"])

@@ -4,13 +4,15 @@ import argparse
 import re
 import time
 from collections.abc import Callable, Iterator
+from ctypes import c_int64
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import bare_blas
 import numpy as np
-from contenders import PEERS, Contender, Kriga, ScikitLearn
+
+import bare_blas
+from contenders import CONTENDERS, Contender, Kriga, ScikitLearn
 from harness import (
     CORES,
     Array,
@@ -31,7 +33,7 @@ SIZES = {
 }
 QUERIES = 10_000
 PUBLISHED_RMSE = {"concrete": (4.95, 0.77), "energy": (0.46, 0.07)}  # Yang et al. 2015
-NAMES = [contender.__name__ for contender in (Kriga, *PEERS)]
+NAMES = [contender.__name__ for contender in CONTENDERS]
 
 Row = list[object]
 Job = Callable[[Contender], Callable[[], Any]]
@@ -83,11 +85,30 @@ def time_job(kind: type[Contender], job: Job, x: Array, y: Array) -> tuple[float
 
 def race(job: Job, x: Array, y: Array) -> tuple[Row, float, float]:
     """Each one's time, kriga's seconds, and its lead on the fastest. All must give one answer."""
-    runs = [isolated(time_job, kind, job, x, y) for kind in (Kriga, *PEERS)]
+    runs = [isolated(time_job, kind, job, x, y) for kind in CONTENDERS]
     for _, result in runs[1:]:
         np.testing.assert_allclose(result, runs[0][1], rtol=1e-6, atol=1e-7)
     ours, *others = seconds = [run[0] for run in runs]
     return [*map(duration, seconds)], ours, min(others) / ours
+
+
+def blas_of(kind: type[Contender] | None, x: Array, y: Array) -> str:
+    """Each OpenBLAS in a contender's process, or the system's, which kriga links a copy of."""
+    from threadpoolctl import threadpool_info
+
+    if kind is None:
+        bare_blas.factor_and_invert(10)
+    else:
+        kind(x, y)
+    found = (info for info in threadpool_info() if info["internal_api"] == "openblas")
+    return ", ".join(sorted(f"{info['version']} {info['architecture']}" for info in found))
+
+
+def setup(source: Source) -> None:
+    data = source.load("yacht", 50)
+    kinds = zip(NAMES, (None, *CONTENDERS[1:]), strict=True)
+    rows = ([name, CORES, isolated(blas_of, kind, *data)] for name, kind in kinds)
+    print_table("Setup", ["process", "cores", "OpenBLAS kernels, NumPy's included"], rows)
 
 
 def evidence(source: Source) -> None:
@@ -100,7 +121,12 @@ def evidence(source: Source) -> None:
         for n in (2000, 4000):
             ours = isolated(time_job, Kriga, evidence_job, *source.load("kin8nm", n))[0]
             bare = isolated(bare_blas.factor_and_invert, n)
-            yield [n, *map(duration, (ours, bare)), f"{ours / bare:.2f}", verdict(ours <= 1.2 * bare)]
+            yield [
+                n,
+                *map(duration, (ours, bare)),
+                f"{ours / bare:.2f}",
+                verdict(ours <= 1.2 * bare),
+            ]
 
     print_table("Evidence and gradient", ["data", *NAMES, "lead", "3×"], against_peers())
     header = ["n", "Kriga", "dpotrf + dpotri", "ratio", "at most 1.2"]
@@ -112,7 +138,13 @@ def batch(source: Source) -> None:
         for label, x, y in source.cases():
             times, ours, lead = race(batch_job, x, y)
             ratio = ours / isolated(bare_blas.triangular_product, len(y), QUERIES)
-            yield [label, *times, f"{lead:.1f}×", f"{ratio:.2f}", verdict(lead >= 2 or ratio <= 1.15)]
+            yield [
+                label,
+                *times,
+                f"{lead:.1f}×",
+                f"{ratio:.2f}",
+                verdict(lead >= 2 or ratio <= 1.15),
+            ]
 
     header = ["data", *NAMES, "lead", "over dtrmm", "2×, or 1.15"]
     print_table("Mean and variance at 10,000 points", header, rows())
@@ -145,7 +177,7 @@ def log_evidence(x: Array, y: Array, theta: Array) -> float:
 def fit(source: Source) -> None:
     def rows() -> Iterator[Row]:
         for label, x, y in source.cases():
-            runs = [isolated(time_fit, kind, x, y) for kind in (Kriga, *PEERS)]
+            runs = [isolated(time_fit, kind, x, y) for kind in CONTENDERS]
             seconds = np.array([run[0] for run in runs])
             found = np.array([isolated(log_evidence, x, y, run[1]) for run in runs])
             good = found >= found.max() - 0.5
@@ -165,7 +197,7 @@ def peak_bytes() -> int:
 
 def memory_of(n: int, d: int, m: int, options: dict[str, str]) -> tuple[float, float, float]:
     """The rise in peak resident bytes from a fit, the further rise from predicting, and seconds."""
-    from kriga import Gp, c_int64, call, pointer
+    from kriga import Gp, call, pointer
 
     x, at = queries(d, n), queries(d, m)
     y, mean, variance = np.sin(x[:, 0]) + 0.1 * np.sin(1e3 * x[:, 1]), np.ones(m), np.ones(m)
@@ -241,7 +273,7 @@ def accuracy(source: Source) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (evidence, fit, batch, point, memory, accuracy)}
+    parts = {part.__name__: part for part in (setup, evidence, fit, batch, point, memory, accuracy)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help=f"holds NAME.csv for {', '.join(SIZES)}")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

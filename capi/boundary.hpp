@@ -62,7 +62,7 @@ template <class Handle, class Make>
 kriga_status create(Handle** out, kriga_error** err, const Make& make) noexcept {
   return guarded(err, [&] {
     needed(out, "out");
-    *out = new Handle(make());
+    *out = new Handle(make());  // NOLINT(bugprone-unhandled-exception-at-new): guarded
   });
 }
 

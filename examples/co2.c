@@ -23,7 +23,7 @@ typedef struct {
   int count;
 } series;
 
-static kriga_error *error;
+static kriga_error* error;
 
 static void check(kriga_status status) {
   if (status == KRIGA_OK) return;
@@ -31,20 +31,20 @@ static void check(kriga_status status) {
   exit(EXIT_FAILURE);
 }
 
-static void require(int condition, const char *path, int line, const char *complaint) {
+static void require(int condition, const char* path, int line, const char* complaint) {
   if (condition) return;
   fprintf(stderr, line > 0 ? "co2: %s, line %d: " : "co2: %s: ", path, line);
   fprintf(stderr, "%s\n", complaint);
   exit(EXIT_FAILURE);
 }
 
-static int parse_row(const char *text, double *year, double *ppm) {
+static int parse_row(const char* text, double* year, double* ppm) {
   char extra = 0;
   return sscanf(text, "%lf ,%lf %c", year, ppm, &extra) == 2 && isfinite(*year) && isfinite(*ppm);
 }
 
-static void read_record(const char *path, series *record) {
-  FILE *file = fopen(path, "r");
+static void read_record(const char* path, series* record) {
+  FILE* file = fopen(path, "r");
   require(file != NULL, path, 0, "cannot be read");
   char text[256];
   for (int line = 1; fgets(text, sizeof text, file) != NULL; ++line) {
@@ -62,30 +62,30 @@ static void read_record(const char *path, series *record) {
   require(record->count > 0, path, 0, "expected a header, then year,ppm on each line");
 }
 
-static double number(const kriga_report *report, const char *name) {
+static double number(const kriga_report* report, const char* name) {
   double value = 0;
   check(kriga_report_get_double(report, name, &value, &error));
   return value;
 }
 
-static const char *text(const kriga_report *report, const char *name) {
-  const char *value = NULL;
+static const char* text(const kriga_report* report, const char* name) {
+  const char* value = NULL;
   check(kriga_report_get_string(report, name, &value, &error));
   return value;
 }
 
-static int32_t show_progress(const kriga_report *so_far, void *calls) {
-  if ((*(int *)calls)++ % 25 == 0) {
-    printf("  %4.0f evaluations, log evidence %9.2f on %.0f points\n", number(so_far, "evaluations"),
-           number(so_far, "log_evidence"), number(so_far, "n"));
+static int32_t show_progress(const kriga_report* so_far, void* calls) {
+  if ((*(int*)calls)++ % 25 == 0) {
+    printf("  %4.0f evaluations, log evidence %9.2f on %.0f points\n",
+           number(so_far, "evaluations"), number(so_far, "log_evidence"), number(so_far, "n"));
   }
   return KRIGA_CONTINUE;
 }
 
-static kriga_gp *fit(const series *record, int count) {
-  kriga_data *data = NULL;
-  kriga_options *options = NULL;
-  kriga_gp *gp = NULL;
+static kriga_gp* fit(const series* record, int count) {
+  kriga_data* data = NULL;
+  kriga_options* options = NULL;
+  kriga_gp* gp = NULL;
   int calls = 0;
   check(kriga_data_new(record->year, count, 1, record->ppm, NULL, &data, &error));
   check(kriga_options_new("gp", &options, &error));
@@ -96,8 +96,8 @@ static kriga_gp *fit(const series *record, int count) {
   return gp;
 }
 
-static void show_model(const kriga_gp *gp) {
-  kriga_report *report = NULL;
+static void show_model(const kriga_gp* gp) {
+  kriga_report* report = NULL;
   check(kriga_gp_report(gp, &report, &error));
   printf("\nkernel: %s\nlikelihood: %s\n", text(report, "kernel"), text(report, "likelihood"));
   printf("log evidence %.2f after %.0f evaluations (%s)\n", number(report, "log_evidence"),
@@ -105,21 +105,27 @@ static void show_model(const kriga_gp *gp) {
   kriga_report_free(report);
 }
 
-/* The forecast and its 95% band at one time. */
-static void forecast(const kriga_gp *gp, double year, double *mean, double *low, double *high) {
-  check(kriga_gp_predict_observed(gp, &year, 1, 1, mean, NULL, &error));
-  check(kriga_gp_predict_quantile(gp, &year, 1, 1, 0.025, low, &error));
-  check(kriga_gp_predict_quantile(gp, &year, 1, 1, 0.975, high, &error));
+typedef struct {
+  double mean;
+  double low; /* the 95% band */
+  double high;
+} band;
+
+static band forecast(const kriga_gp* gp, double year) {
+  band result;
+  check(kriga_gp_predict_observed(gp, &year, 1, 1, &result.mean, NULL, &error));
+  check(kriga_gp_predict_quantile(gp, &year, 1, 1, 0.025, &result.low, &error));
+  check(kriga_gp_predict_quantile(gp, &year, 1, 1, 0.975, &result.high, &error));
+  return result;
 }
 
-static void show_error(const kriga_gp *gp, const series *record, int first) {
+static void show_error(const kriga_gp* gp, const series* record, int first) {
   double squares = 0;
   int covered = 0;
   for (int i = first; i < record->count; ++i) {
-    double mean = 0, low = 0, high = 0;
-    forecast(gp, record->year[i], &mean, &low, &high);
-    squares += pow(record->ppm[i] - mean, 2);
-    covered += low <= record->ppm[i] && record->ppm[i] <= high;
+    const band at = forecast(gp, record->year[i]);
+    squares += pow(record->ppm[i] - at.mean, 2);
+    covered += at.low <= record->ppm[i] && record->ppm[i] <= at.high;
   }
   const int count = record->count - first;
   printf("held-out years: RMSE %.2f ppm; %d of %d readings lie in the 95%% band\n",
@@ -127,8 +133,8 @@ static void show_error(const kriga_gp *gp, const series *record, int first) {
 }
 
 /* Three blocks for gnuplot: the fitted readings, the held-out ones, and the forecast. */
-static void write_forecast(const char *path, const kriga_gp *gp, const series *record, int fitted) {
-  FILE *file = fopen(path, "w");
+static void write_forecast(const char* path, const kriga_gp* gp, const series* record, int fitted) {
+  FILE* file = fopen(path, "w");
   require(file != NULL, path, 0, "cannot be written");
   for (int i = 0; i < record->count; ++i) {
     fprintf(file, "%s%f %f\n", i == fitted ? "\n\n" : "", record->year[i], record->ppm[i]);
@@ -137,14 +143,13 @@ static void write_forecast(const char *path, const kriga_gp *gp, const series *r
   const double span = record->year[record->count - 1] + further_years - record->year[0];
   for (int i = 0; i <= steps; ++i) {
     const double year = record->year[0] + span * i / steps;
-    double mean = 0, low = 0, high = 0;
-    forecast(gp, year, &mean, &low, &high);
-    fprintf(file, "%f %f %f %f\n", year, mean, low, high);
+    const band at = forecast(gp, year);
+    fprintf(file, "%f %f %f %f\n", year, at.mean, at.low, at.high);
   }
   require(fclose(file) == 0, path, 0, "cannot be written");
 }
 
-int main(int argc, char **argv) {
+int main(int argc, char** argv) {
   static series record;
   require(argc == 3, "usage", 0, "co2 RECORD.csv FORECAST.dat");
   read_record(argv[1], &record);
@@ -153,7 +158,7 @@ int main(int argc, char **argv) {
   require(fitted > 0, argv[1], 0, "the record must be longer than the five held-out years");
 
   printf("Fitting %d readings and holding out %d\n", fitted, record.count - fitted);
-  kriga_gp *gp = fit(&record, fitted);
+  kriga_gp* gp = fit(&record, fitted);
   show_model(gp);
   show_error(gp, &record, fitted);
   write_forecast(argv[2], gp, &record, fitted);

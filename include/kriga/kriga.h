@@ -21,6 +21,8 @@
 extern "C" {
 #endif
 
+/* NOLINTBEGIN(modernize-use-using): this is C */
+
 /* ---- Errors ---- */
 
 typedef enum kriga_status {
@@ -38,69 +40,69 @@ typedef enum kriga_status {
 typedef struct kriga_error kriga_error;
 
 /** The cause, and often the mend. Valid until the error is freed; never NULL. */
-const char *kriga_error_message(const kriga_error *error);
+const char* kriga_error_message(const kriga_error* error);
 
 /** Frees an error. */
-void kriga_error_free(kriga_error *error);
+void kriga_error_free(kriga_error* error);
 
 /** The library's version, such as "0.1.0". */
-const char *kriga_version(void);
+const char* kriga_version(void);
 
 /* ---- Options: docs/options.md lists them ---- */
 
 typedef struct kriga_options kriga_options;
 
 /** The default options of a scope. kriga_gp_fit takes the scope "gp". */
-kriga_status kriga_options_new(const char *scope, kriga_options **out, kriga_error **err);
+kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err);
 
 /** Sets a formula, a choice, or a number written as text. A formula's syntax and names are checked
  *  here, and the rest when it meets the data. */
-kriga_status kriga_options_set_string(kriga_options *options, const char *name, const char *value,
-                                      kriga_error **err);
+kriga_status kriga_options_set_string(kriga_options* options, const char* name, const char* value,
+                                      kriga_error** err);
 
 /** Sets a number. An integer option takes a whole one. */
-kriga_status kriga_options_set_double(kriga_options *options, const char *name, double value,
-                                      kriga_error **err);
+kriga_status kriga_options_set_double(kriga_options* options, const char* name, double value,
+                                      kriga_error** err);
 
 /** Sets a number from an integer. */
-kriga_status kriga_options_set_int(kriga_options *options, const char *name, int64_t value,
-                                   kriga_error **err);
+kriga_status kriga_options_set_int(kriga_options* options, const char* name, int64_t value,
+                                   kriga_error** err);
 
 /** Sets a list of `count` numbers. An empty list restores the default. */
-kriga_status kriga_options_set_doubles(kriga_options *options, const char *name,
-                                       const double *values, int64_t count, kriga_error **err);
+kriga_status kriga_options_set_doubles(kriga_options* options, const char* name,
+                                       const double* values, int64_t count, kriga_error** err);
 
 /** A Markdown table of the scope's options, with their ranges, defaults and meanings. Valid until
  *  the options are freed. */
-kriga_status kriga_options_help(const kriga_options *options, const char **out, kriga_error **err);
+kriga_status kriga_options_help(const kriga_options* options, const char** out, kriga_error** err);
 
 /** Frees options. */
-void kriga_options_free(kriga_options *options);
+void kriga_options_free(kriga_options* options);
 
 /* ---- Reports: docs/options.md lists their entries ---- */
 
 typedef struct kriga_report kriga_report;
 
 /** Reads a number, such as "log_evidence" or "matern52.lengthscale[0]". */
-kriga_status kriga_report_get_double(const kriga_report *report, const char *name, double *out,
-                                     kriga_error **err);
+kriga_status kriga_report_get_double(const kriga_report* report, const char* name, double* out,
+                                     kriga_error** err);
 
 /** Reads a list, such as "theta". *count becomes its length. `values` may be NULL, to ask for that
  *  alone; otherwise `capacity` must be at least the length. */
-kriga_status kriga_report_get_doubles(const kriga_report *report, const char *name, double *values,
-                                      int64_t capacity, int64_t *count, kriga_error **err);
+kriga_status kriga_report_get_doubles(const kriga_report* report, const char* name, double* values,
+                                      int64_t capacity, int64_t* count, kriga_error** err);
 
 /** Reads text, such as "kernel". Valid until the report is freed. */
-kriga_status kriga_report_get_string(const kriga_report *report, const char *name, const char **out,
-                                     kriga_error **err);
+kriga_status kriga_report_get_string(const kriga_report* report, const char* name, const char** out,
+                                     kriga_error** err);
 
 /** The name of entry `index`, counted from 0, or NULL past the last. Valid until the report is
  *  freed. */
-kriga_status kriga_report_name(const kriga_report *report, int64_t index, const char **out,
-                               kriga_error **err);
+kriga_status kriga_report_name(const kriga_report* report, int64_t index, const char** out,
+                               kriga_error** err);
 
 /** Frees a report that kriga_gp_report made. */
-void kriga_report_free(kriga_report *report);
+void kriga_report_free(kriga_report* report);
 
 /* ---- Progress ---- */
 
@@ -111,7 +113,7 @@ enum {
 };
 
 /** Called between evaluations, on the calling thread alone. `so_far` is valid until it returns. */
-typedef int32_t (*kriga_progress_fn)(const kriga_report *so_far, void *user);
+typedef int32_t (*kriga_progress_fn)(const kriga_report* so_far, void* user);
 
 /* ---- Data ---- */
 
@@ -119,11 +121,11 @@ typedef struct kriga_data kriga_data;
 
 /** n readings y at the points x. `noise_variance` is NULL, or each reading's known noise variance,
  *  which adds to the likelihood's. All values must be finite, and x and y at most 1e100 in size. */
-kriga_status kriga_data_new(const double *x, int64_t n, int64_t d, const double *y,
-                            const double *noise_variance, kriga_data **out, kriga_error **err);
+kriga_status kriga_data_new(const double* x, int64_t n, int64_t d, const double* y,
+                            const double* noise_variance, kriga_data** out, kriga_error** err);
 
 /** Frees data. Models fitted to them stay valid. */
-void kriga_data_free(kriga_data *data);
+void kriga_data_free(kriga_data* data);
 
 /* ---- Models ---- */
 
@@ -134,72 +136,74 @@ typedef struct kriga_gp kriga_gp;
 /** Learns the hyperparameters that the formulas leave free, and conditions on the data. `options`
  *  and `progress` may be NULL. Running out of evaluations is no error; the report says so.
  *  O(n^3) for each evaluation. */
-kriga_status kriga_gp_fit(const kriga_data *data, const kriga_options *options,
-                          kriga_progress_fn progress, void *user, kriga_gp **out,
-                          kriga_error **err);
+kriga_status kriga_gp_fit(const kriga_data* data, const kriga_options* options,
+                          kriga_progress_fn progress, void* user, kriga_gp** out,
+                          kriga_error** err);
 
 /** What the fit found: evidence, convergence, formulas, and each hyperparameter by name. */
-kriga_status kriga_gp_report(const kriga_gp *gp, kriga_report **out, kriga_error **err);
+kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err);
 
 /** The mean and variance of f at each of m points. Each mean is O(n) and each variance O(n^2). */
-kriga_status kriga_gp_predict_latent(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                     double *mean, double *variance, kriga_error **err);
+kriga_status kriga_gp_predict_latent(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                     double* mean, double* variance, kriga_error** err);
 
 /** The same for a new reading: the variance includes the noise. */
-kriga_status kriga_gp_predict_observed(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                       double *mean, double *variance, kriga_error **err);
+kriga_status kriga_gp_predict_observed(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                       double* mean, double* variance, kriga_error** err);
 
 /** The value that a new reading at each point falls below with probability `level`, in (0, 1). */
-kriga_status kriga_gp_predict_quantile(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                       double level, double *observed, kriga_error **err);
+kriga_status kriga_gp_predict_quantile(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                       double level, double* observed, kriga_error** err);
 
 /** The same for f. */
-kriga_status kriga_gp_predict_latent_quantile(const kriga_gp *gp, const double *x, int64_t m,
-                                              int64_t d, double level, double *latent,
-                                              kriga_error **err);
+kriga_status kriga_gp_predict_latent_quantile(const kriga_gp* gp, const double* x, int64_t m,
+                                              int64_t d, double level, double* latent,
+                                              kriga_error** err);
 
 /** The latent mean and variance (m each) and their gradients in x (m rows of d each). */
-kriga_status kriga_gp_predict_gradients(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                        double *mean, double *variance, double *mean_gradient,
-                                        double *variance_gradient, kriga_error **err);
+kriga_status kriga_gp_predict_gradients(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                        double* mean, double* variance, double* mean_gradient,
+                                        double* variance_gradient, kriga_error** err);
 
 /** The mean (m) and the symmetric covariance (m rows of m) of f at the points together. */
-kriga_status kriga_gp_predict_joint(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                    double *mean, double *covariance, kriga_error **err);
+kriga_status kriga_gp_predict_joint(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                    double* mean, double* covariance, kriga_error** err);
 
 /** `count` joint draws of f at the points, as `count` rows of m. The same seed gives the same
  *  draws. O(m^3). */
-kriga_status kriga_gp_sample_latent(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                    int64_t count, int64_t seed, double *samples,
-                                    kriga_error **err);
+kriga_status kriga_gp_sample_latent(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                    int64_t count, int64_t seed, double* samples,
+                                    kriga_error** err);
 
 /** The same draws, each value with its own noise added. */
-kriga_status kriga_gp_sample_observed(const kriga_gp *gp, const double *x, int64_t m, int64_t d,
-                                      int64_t count, int64_t seed, double *samples,
-                                      kriga_error **err);
+kriga_status kriga_gp_sample_observed(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                      int64_t count, int64_t seed, double* samples,
+                                      kriga_error** err);
 
 /** The log predictive density of each new reading by itself. A reading's known noise variance adds
  *  to the likelihood's. */
-kriga_status kriga_gp_log_density(const kriga_gp *gp, const kriga_data *data, double *per_point,
-                                  kriga_error **err);
+kriga_status kriga_gp_log_density(const kriga_gp* gp, const kriga_data* data, double* per_point,
+                                  kriga_error** err);
 
 /** For each of the n training readings, its mean, variance (noise included) and log density given
  *  the others, with the hyperparameters held. O(n^3) in all. */
-kriga_status kriga_gp_leave_one_out(const kriga_gp *gp, double *mean, double *variance,
-                                    double *log_density, kriga_error **err);
+kriga_status kriga_gp_leave_one_out(const kriga_gp* gp, double* mean, double* variance,
+                                    double* log_density, kriga_error** err);
 
 /** The log evidence of the training data at any hyperparameters, and its gradient in them. `theta`
  *  and `gradient` have `count` entries: every hyperparameter, the fixed ones too, in the order of
  *  the report's "theta_names". O(n^3). */
-kriga_status kriga_gp_log_evidence(const kriga_gp *gp, const double *theta, int64_t count,
-                                   double *value, double *gradient, kriga_error **err);
+kriga_status kriga_gp_log_evidence(const kriga_gp* gp, const double* theta, int64_t count,
+                                   double* value, double* gradient, kriga_error** err);
 
 /** The same for the sum of the leave-one-out log densities. */
-kriga_status kriga_gp_leave_one_out_score(const kriga_gp *gp, const double *theta, int64_t count,
-                                          double *value, double *gradient, kriga_error **err);
+kriga_status kriga_gp_leave_one_out_score(const kriga_gp* gp, const double* theta, int64_t count,
+                                          double* value, double* gradient, kriga_error** err);
 
 /** Frees a model. */
-void kriga_gp_free(kriga_gp *gp);
+void kriga_gp_free(kriga_gp* gp);
+
+/* NOLINTEND(modernize-use-using) */
 
 #ifdef __cplusplus
 }

@@ -128,8 +128,8 @@ class Report {
   }
   [[nodiscard]] std::vector<double> list(const std::string& name) const {
     const auto read = [&](double* values, std::int64_t capacity) {
-      return detail::get<std::int64_t>(kriga_report_get_doubles, handle_.get(), name.c_str(), values,
-                                       capacity);
+      return detail::get<std::int64_t>(kriga_report_get_doubles, handle_.get(), name.c_str(),
+                                       values, capacity);
     };
     std::vector<double> values(static_cast<std::size_t>(read(nullptr, 0)));
     read(values.data(), std::ssize(values));
@@ -137,7 +137,8 @@ class Report {
   }
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> all;
-    while (const auto* name = detail::get<const char*>(kriga_report_name, handle_.get(), std::ssize(all))) {
+    while (const auto* name =
+               detail::get<const char*>(kriga_report_name, handle_.get(), std::ssize(all))) {
       all.emplace_back(name);
     }
     return all;
@@ -160,8 +161,9 @@ class Data {
   Data(Points x, std::span<const double> y, std::span<const double> noise_variance = {})
       : size_(x.count) {
     detail::require_length("y", y.size(), x.count);
-    handle_.reset(detail::get<kriga_data*>(kriga_data_new, x.data, x.count, x.d, y.data(),
-                                           detail::optional("noise_variance", noise_variance, x.count)));
+    handle_.reset(
+        detail::get<kriga_data*>(kriga_data_new, x.data, x.count, x.d, y.data(),
+                                 detail::optional("noise_variance", noise_variance, x.count)));
   }
 
   [[nodiscard]] std::int64_t size() const noexcept { return size_; }

@@ -19,7 +19,9 @@ class Report {
   };
 
   void add(std::string name, double number) { add(std::move(name), Vector{number}); }
-  void add(std::string name, Vector list) { entries_.push_back({std::move(name), std::move(list)}); }
+  void add(std::string name, Vector list) {
+    entries_.push_back({std::move(name), std::move(list)});
+  }
   void add(std::string name, std::string text) {
     entries_.push_back({std::move(name), std::move(text)});
   }

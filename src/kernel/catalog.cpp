@@ -14,6 +14,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace kriga::impl::HWY_NAMESPACE {
+namespace {
 
 using MetricFormula = Jet (*)(V a, V b, double period);
 using ProfileFormula = Jet (*)(V s, const ProfileArguments&);
@@ -53,7 +54,7 @@ struct MetricSweep {
       for (Index i = 0; i < g.rows; i += lanes) {
         const Jet f = Formula(load(axis.a + i), b, axis.period);
         column_sum = hn::MulAdd(load(&g(i, j)), f.value, column_sum);
-        if constexpr (Kind == Metric::Kind::periodic) {
+        if (Kind == Metric::Kind::periodic) {
           period_sum = hn::MulAdd(load(&g(i, j)), f.by_parameter, period_sum);
         }
       }
@@ -145,6 +146,7 @@ void combine(bool multiplying, ConstView a, ConstView b, View result) {
   }
 }
 
+}  // namespace
 }  // namespace kriga::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -51,8 +51,8 @@ template <class Visit>
 void KernelDriver::for_each_block(ConstSpan coefficients, ConstView a, ConstView b,
                                   const Visit& visit) {
   if (a.rows == 0 || b.rows == 0) return;
-  const Index height =
-      std::min(padded(a.rows), std::max<Index>(block_entries / b.rows / simd_width, 4) * simd_width);
+  const Index height = std::min(
+      padded(a.rows), std::max<Index>(block_entries / b.rows / simd_width, 4) * simd_width);
   const Index width = block_entries / height;
   for (Index col = 0; col < b.rows; col += width) {
     for (Index row = 0; row < a.rows; row += height) {
@@ -75,7 +75,8 @@ void KernelDriver::forward(const Block& block, Index node, View k) {
     return;
   }
   forward_operands(block, here);
-  (here.operation == sum ? add : multiply)(scratch(block, here.left), scratch(block, here.right), k);
+  (here.operation == sum ? add : multiply)(scratch(block, here.left), scratch(block, here.right),
+                                           k);
 }
 
 void KernelDriver::forward_operands(const Block& block, const Kernel::Node& node) {

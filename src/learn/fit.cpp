@@ -23,7 +23,8 @@ constexpr std::array gp_options{
     formula_option<parse_mean>("mean", "constant", "The prior mean."),
     formula_option<parse_likelihood>("likelihood", "gaussian", "The noise in y."),
     formula_option<parse_hyperparameters>(
-        "hyperparameters", "", "Values, starts and bounds by full name; they outrank the formulas'."),
+        "hyperparameters", "",
+        "Values, starts and bounds by full name; they outrank the formulas'."),
     Option{"learn", choice, "auto", "How free hyperparameters are learned; `auto` chooses `ml`.", 0,
            0, "auto, ml"},
     Option{"seed", integer, "0", "Keys the random starts and subsets.", -unbounded, unbounded},

@@ -50,7 +50,7 @@ class Landscape {
     const SearchSpace& space = problem_.space;
     double value = -infinity;
     if (inference_.try_condition(space.theta(u))) {
-      if (space.scale_range()) inference_.fit_scale(*space.scale_range());
+      if (const auto range = space.scale_range()) inference_.fit_scale(*range);
       value = scorer_(gradient.empty() ? gradient : by_theta_);
       if (!gradient.empty()) space.pull_back(inference_.component().theta, by_theta_, gradient);
     }
@@ -71,8 +71,10 @@ class Learner : Problem {
  public:
   Learner(const Model& prior, const Data& data, const EstimateSettings& wanted,
           const Progress& progress)
-      : Problem{prior, wanted,
-                {prior.parameters(), prior.free_scale() && wanted.score == Score::evidence && data.size() > 0},
+      : Problem{prior,
+                wanted,
+                {prior.parameters(),
+                 prior.free_scale() && wanted.score == Score::evidence && data.size() > 0},
                 {prior, progress}},
         data_(data),
         own_start_(space.coordinates(settings.start.empty() ? model.parameters().start()
@@ -86,7 +88,8 @@ class Learner : Problem {
     }
     ExactInference inference(model, data_, settings.thread_limit);
     inference.condition(space.theta(best.x));
-    const double scale = space.scale_range() ? inference.fit_scale(*space.scale_range()) : 1;
+    const auto range = space.scale_range();
+    const double scale = range ? inference.fit_scale(*range) : 1;
     const double score = Scorer(settings.score, inference)({});
     return {std::move(inference).component(), score, monitor.evaluations(),
             monitor.stopped() ? Ending::stopped : best.ending, space.on_bound(best.x, scale)};
@@ -95,7 +98,8 @@ class Learner : Problem {
  private:
   Minima search_up_to(Index n) {
     const Index fewer = 2 * n / 5;
-    const Index enough = std::max({Index{100}, 8 * space.dimension(), 4 * model.mean().free_count()});
+    const Index enough =
+        std::max({Index{100}, 8 * space.dimension(), 4 * model.mean().free_count()});
     const bool staged = settings.starts == 0 && fewer >= enough && space.dimension() > 0;
     Minima earlier = staged ? search_up_to(fewer) : Minima();
     if (monitor.stopped()) return earlier;
@@ -142,7 +146,8 @@ class Learner : Problem {
     const auto climb = [&](Index index, int worker) {
       auto& landscape = landscapes[worker];
       if (!landscape) {
-        landscape = std::make_unique<Landscape>(problem, data, side_by_side ? 1 : settings.thread_limit);
+        landscape =
+            std::make_unique<Landscape>(problem, data, side_by_side ? 1 : settings.thread_limit);
       }
       const bool likeliest = index == 0 && data.size() == data_.size();
       const double tolerance = std::max(settings.tolerance, likeliest ? 0 : rough_tolerance);
@@ -158,7 +163,8 @@ class Learner : Problem {
     const double close = 0.01 * static_cast<double>(data_.size());
     Landscape landscape(*this, data_, settings.thread_limit);
     Minimum probe;
-    for (const Vector& u : settings.starts == 0 ? space.finer_than(best.x) : std::vector<Vector>()) {
+    for (const Vector& u :
+         settings.starts == 0 ? space.finer_than(best.x) : std::vector<Vector>()) {
       if (monitor.stopped()) break;
       const double value = -landscape.score(u, {}, 0);
       if (value < probe.value) probe = {u, value};

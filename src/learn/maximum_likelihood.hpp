@@ -9,7 +9,7 @@ namespace kriga::impl {
 
 struct EstimateSettings {
   Score score = Score::evidence;
-  Index starts = 0;  // 0: as many as the problem seems to need
+  Index starts = 0;          // 0: as many as the problem seems to need
   Index evaluations = 1000;  // at most, in one local search
   double tolerance = 1e-3;
   Vector start = {};  // θ, in place of the model's own start

@@ -38,9 +38,9 @@ Vector SearchSpace::theta(ConstSpan u) const {
   for (Index k = 0; k < dimension(); ++k) {
     const Interval bounds = parameters_[free_[k]].guess.bounds;
     double& value = values[free_[k]];
-    value = u[k] < box_.low[k] + touching    ? bounds.low
-            : u[k] > box_.high[k] - touching ? bounds.high
-                                             : value * std::exp(u[k]);
+    value *= std::exp(u[k]);
+    if (u[k] < box_.low[k] + touching) value = bounds.low;
+    if (u[k] > box_.high[k] - touching) value = bounds.high;
   }
   return values;
 }
@@ -82,7 +82,8 @@ double SearchSpace::edge(Index k) const {
 
 Vector SearchSpace::drawn_in(Vector u) const {
   constexpr double reach = 2;
-  for (Index k = 0; k < dimension(); ++k) u[k] = std::clamp(u[k], -edge(k) - reach, edge(k) + reach);
+  for (Index k = 0; k < dimension(); ++k)
+    u[k] = std::clamp(u[k], -edge(k) - reach, edge(k) + reach);
   return u;
 }
 

@@ -24,8 +24,7 @@ void Place::fail(const std::string& message) const {
   std::string excerpt(text.substr(from, offset - from + context));
   // One byte for each column of the screen, so that the caret lines up.
   std::ranges::replace_if(excerpt, is_space, ' ');
-  std::ranges::replace_if(
-      excerpt, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(excerpt, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
   impl::fail(Cause::invalid_formula, subject, ", at character ", offset + 1, ": ", message, "\n  ",
              excerpt, "\n  ", std::string(offset - from, ' '), "^");
 }
@@ -65,9 +64,9 @@ std::vector<const Setting*> Term::per_column(std::string_view parameter,
       setting.place.require(!setting.is_list, "one column takes one number, not a list");
       offer(chosen[position[*setting.column]]);
     } else {
-      setting.place.require(!setting.is_list || setting.values.size() == inputs.size(), "the list has ",
-                            setting.values.size(), " entries, but ", label, " has ", inputs.size(),
-                            " inputs");
+      setting.place.require(!setting.is_list || setting.values.size() == inputs.size(),
+                            "the list has ", setting.values.size(), " entries, but ", label,
+                            " has ", inputs.size(), " inputs");
       std::ranges::for_each(chosen, offer);
     }
   }
@@ -81,9 +80,7 @@ void Term::require_only(const std::vector<std::string_view>& parameters) const {
   }
 }
 
-void Term::require_no_columns() const {
-  place.require(columns.empty(), name, " takes no columns");
-}
+void Term::require_no_columns() const { place.require(columns.empty(), name, " takes no columns"); }
 
 std::string Term::name_with_columns() const {
   return columns.empty() ? name : cat(name, "[", join(columns), "]");

@@ -62,8 +62,9 @@ class Builder {
     const bool adding = expression.kind == Expression::Kind::sum;
     const std::size_t count = expression.operands.size();
     const std::vector<Share> shares =
-        adding || !share ? std::vector(count, share ? Share(*share / static_cast<double>(count)) : share)
-                         : factor_shares(expression.operands, *share);
+        adding || !share
+            ? std::vector(count, share ? Share(*share / static_cast<double>(count)) : share)
+            : factor_shares(expression.operands, *share);
     std::vector<Index> operands;
     for (std::size_t i = 0; i < count; ++i) {
       const bool bracketed = expression.operands[i].kind == Expression::Kind::sum;
@@ -93,7 +94,8 @@ class Builder {
       if (i != carriers[0]) share /= magnitude(factors[i]);
     }
     std::vector<Share> shares(factors.size());
-    for (const std::size_t i : carriers) shares[i] = i == carriers[0] ? share : magnitude(factors[i]);
+    for (const std::size_t i : carriers)
+      shares[i] = i == carriers[0] ? share : magnitude(factors[i]);
     return shares;
   }
 
@@ -166,7 +168,8 @@ class Builder {
     if (leaf.type->has_inputs) add_lengthscales(term, leaf);
     if (leaf.type->metric.kind == periodic) add_periods(term, leaf);
     if (!leaf.type->shape.empty()) {
-      add_scalar(term, leaf.type->shape, {leaf.shape()}, {.domain = positive, .guess = alpha_guess});
+      add_scalar(term, leaf.type->shape, {leaf.shape()},
+                 {.domain = positive, .guess = alpha_guess});
     }
   }
 
@@ -185,8 +188,11 @@ class Builder {
                               ? lengthscale_guess(input, data_.size(), d, rank)
                               : unitless_guess.times(std::pow(d, -1 / power));
       const double finer = metric == distance ? 1 : 0;
-      if (precision == nullptr) return {.power = power, .domain = positive, .guess = guess, .finer = -finer};
-      return {.domain = {0, largest_value * largest_value}, .guess = guess.to_the(power), .finer = finer};
+      if (precision == nullptr)
+        return {.power = power, .domain = positive, .guess = guess, .finer = -finer};
+      return {.domain = {0, largest_value * largest_value},
+              .guess = guess.to_the(power),
+              .finer = finer};
     };
     add_per_column(term, precision != nullptr ? "precision" : "lengthscale", leaf, &Leaf::weight,
                    describe);
@@ -200,7 +206,8 @@ class Builder {
       if (period.fixed() || data_.size() == 0 || (setting != nullptr && !setting->values.empty())) {
         return period;
       }
-      const Interval band = setting != nullptr ? setting->range.value_or(Interval{}) : period.guess.likely;
+      const Interval band =
+          setting != nullptr ? setting->range.value_or(Interval{}) : period.guess.likely;
       if (band.high < smallest_value) return period;  // the table refuses it
       period.guess.start = dominant_period(data_.x.col(leaf.columns[k]), data_.y,
                                            std::max(band.low, smallest_value), band.high);

@@ -12,8 +12,8 @@ constexpr double prior_breadth = 1000;
 double fixed_value(const Setting& setting, std::size_t k) {
   setting.place.require(setting.fixed, "a mean coefficient is fixed with =, or else integrated ",
                         "out; it takes no start or bounds");
-  setting.place.require(std::abs(setting.value(k)) <= largest_value, "the value is beyond the limit of ",
-                        largest_value);
+  setting.place.require(std::abs(setting.value(k)) <= largest_value,
+                        "the value is beyond the limit of ", largest_value);
   return setting.value(k);
 }
 
@@ -32,7 +32,8 @@ Formula parse_mean(std::string_view text) {
       continue;
     }
     term.require_no_columns();
-    term.require_only(term.name == "zero" ? std::vector<std::string_view>() : std::vector<std::string_view>{"value"});
+    term.require_only(term.name == "zero" ? std::vector<std::string_view>()
+                                          : std::vector<std::string_view>{"value"});
     term.place.require(++intercepts == 1, "a mean has one 'zero' or 'constant' at most");
   }
   return formula;
@@ -87,15 +88,17 @@ void Mean::fit_prior(const Data& data, std::span<const InputScale> scales) {
   for (Index i = 0; i < data.size(); ++i) rest[i] -= known(data.x, i);
   const Spread spread = spread_of(rest);
   const double size = free_constant() && spread.sd > 0 ? spread.sd : spread.rms;
-  require(size >= smallest_value && size <= 10 * largest_value, "y less its fixed mean varies by ", size,
-          ", outside the limits of ", smallest_value, " and ", largest_value, "; change its unit");
+  require(size >= smallest_value && size <= 10 * largest_value, "y less its fixed mean varies by ",
+          size, ", outside the limits of ", smallest_value, " and ", largest_value,
+          "; change its unit");
   if (free_constant()) offset_ = spread.mean;
   for (Basis& h : basis_) {
     h.gain = prior_breadth * size;
     if (h.column < 0) continue;
     const InputScale& input = scales[h.column];
     if (free_constant()) h.centre = input.mean;
-    h.gain *= free_constant() ? (input.ignored ? 0 : 1 / input.sd) : 1 / input.rms;
+    h.gain /= free_constant() ? input.sd : input.rms;
+    if (free_constant() && input.ignored) h.gain = 0;  // its slope cannot be told from the constant
   }
   // With few points to spare, or a perfect fit, the residual says little about the signal.
   const bool sloped = free_count() > (free_constant() ? 1 : 0);

@@ -21,7 +21,7 @@ class Mean {
   [[nodiscard]] Index free_count() const { return std::ssize(basis_); }
 
   // Points are the rows of x.
-  [[nodiscard]] double known(ConstView x, Index i) const;  // m₀(xᵢ)
+  [[nodiscard]] double known(ConstView x, Index i) const;            // m₀(xᵢ)
   [[nodiscard]] double basis(ConstView x, Index i, Index k) const {  // hₖ(xᵢ)
     const Basis& h = basis_[k];
     return h.column < 0 ? h.gain : h.gain * (x(i, h.column) - h.centre);

@@ -47,7 +47,8 @@ void set_bounds(Parameter& parameter, const Setting& setting, Interval range) {
   guess.bounds = range;
   guess.likely = clamped(guess.likely, range);
   if (guess.likely.low == guess.likely.high) {  // the caller knows better than the data
-    guess.likely = {setting.uniform ? std::max(range.low, range.high / 1000) : range.low, range.high};
+    guess.likely = {setting.uniform ? std::max(range.low, range.high / 1000) : range.low,
+                    range.high};
   }
   if (!contains(range, guess.start)) {
     guess.start = std::sqrt(guess.likely.low) * std::sqrt(guess.likely.high);

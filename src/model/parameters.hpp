@@ -22,12 +22,12 @@ struct Guess {
 struct Parameter {
   std::string name = {};
   std::vector<Index> slots = {};  // the coefficients that it sets,
-  double power = 1;          // each to θ to this power
-  Interval domain = {};      // every value that is legal
+  double power = 1;               // each to θ to this power
+  Interval domain = {};           // every value that is legal
   Guess guess = {};
   // To multiply the covariance of y by c, multiply θ by c to this power.
   double scale_power = 0;
-  double finer = 0;  // the sign of a change that resolves finer detail: −1 for a lengthscale
+  double finer = 0;       // the sign of a change that resolves finer detail: −1 for a lengthscale
   bool informed = false;  // its start is better than a draw
   bool limited = false;   // the caller fixed or bounded it
   bool uniform = false;   // rather than log-uniform

@@ -4,8 +4,6 @@
 #include <lapacke.h>
 #include <semaphore.h>
 
-#include <numeric>
-
 // The private OpenBLAS is linked with --wrap=openblas_num_threads_env. Told at load that one
 // thread is wanted, it never starts its own.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
@@ -134,11 +132,6 @@ void add_row_squares(double scale, ConstView a, Span sums) {
   for (Index j = 0; j < a.cols; ++j) {
     for (Index i = 0; i < a.rows; ++i) sums[i] += scale * a(i, j) * a(i, j);
   }
-}
-
-std::string blas_description() {
-  static const std::string description = openblas_get_config();  // writes a static buffer
-  return description;
 }
 
 }  // namespace kriga::impl

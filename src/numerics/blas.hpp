@@ -2,8 +2,6 @@
 // the calling thread alone, and any number of threads may call at once.
 #pragma once
 
-#include <string>
-
 #include "core/matrix.hpp"
 
 namespace kriga::impl {
@@ -43,8 +41,5 @@ double dot(ConstSpan a, ConstSpan b);
 
 // sums[i] += scale · ‖row i of A‖².
 void add_row_squares(double scale, ConstView a, Span sums);
-
-// The BLAS's version and the processor that its kernels were written for.
-std::string blas_description();
 
 }  // namespace kriga::impl

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cmath>
-#include <limits>
 #include <thread>
 
 #include "core/parallel.hpp"
@@ -23,10 +22,9 @@ std::vector<std::pair<Index, Index>> lower_tiles(Index count) {
 }
 
 // Finishes a diagonal tile from the tiles on its left. A squared pivot that is no larger than its
-// own rounding error, about n ε Aᵢᵢ, is a failure; so is NaN.
+// own rounding error is a failure; so is NaN.
 bool factorize_diagonal(ConstView left, View tile, Span least, Index n) {
-  const double rounding = static_cast<double>(n + 16) * std::numeric_limits<double>::epsilon();
-  for (Index i = 0; i < tile.rows; ++i) least[i] = rounding * tile(i, i);
+  for (Index i = 0; i < tile.rows; ++i) least[i] = rounding_share(n) * tile(i, i);
   add_product(-1, left, transposed(left), tile);
   if (!cholesky(tile)) return false;
   for (Index i = 0; i < tile.rows; ++i) {

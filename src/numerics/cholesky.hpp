@@ -3,10 +3,16 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 
 #include "numerics/strips.hpp"
 
 namespace kriga::impl {
+
+// The rounding error of a factorisation of order n, as a share of the matrix's diagonal.
+constexpr double rounding_share(Index n) {
+  return static_cast<double>(n + 16) * std::numeric_limits<double>::epsilon();
+}
 
 class Cholesky {
  public:

@@ -21,25 +21,7 @@ double resolvable(double variance, double mean) {
   return std::max({variance, ulp * ulp, std::numeric_limits<double>::min()});
 }
 
-// log Σ wᵢ exp(term(i)), in one pass.
-template <class Term>
-double log_weighted_sum(ConstSpan weights, const Term& term) {
-  double top = std::numeric_limits<double>::lowest();
-  double sum = 0;
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    const double next = std::max(term(i), std::numeric_limits<double>::lowest());
-    sum = next > top ? sum * std::exp(top - next) + weights[i]
-                     : sum + weights[i] * std::exp(next - top);
-    top = std::max(top, next);
-  }
-  return top + std::log(sum);
-}
-
 }  // namespace
-
-double log_mean_exp(ConstSpan weights, ConstSpan logs) {
-  return log_weighted_sum(weights, [logs](std::size_t i) { return logs[i]; });
-}
 
 double NormalMixture::mean() const {
   return std::inner_product(weights.begin(), weights.end(), means.begin(), 0.0);
@@ -81,10 +63,19 @@ double NormalMixture::quantile(double level) const {
   return boost::math::tools::toms748_solve(excess, low, high, to_the_last_bits, steps).second;
 }
 
+// Summed relative to the largest term so far, so that nothing underflows.
 double NormalMixture::log_density(double y) const {
-  return log_weighted_sum(weights, [&](std::size_t i) {
-    return normal_log_density(y - means[i], resolvable(variances[i], means[i]));
-  });
+  constexpr double lowest = std::numeric_limits<double>::lowest();
+  double top = lowest;
+  double sum = 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const double own =
+        std::max(normal_log_density(y - means[i], resolvable(variances[i], means[i])), lowest);
+    sum =
+        own > top ? sum * std::exp(top - own) + weights[i] : sum + weights[i] * std::exp(own - top);
+    top = std::max(top, own);
+  }
+  return top + std::log(sum);
 }
 
 }  // namespace kriga::impl

@@ -16,9 +16,6 @@ inline double normal_log_density(double residual, double variance) {
   return -(residual * residual / variance + std::log(variance) + log_two_pi) / 2;
 }
 
-// log Σ wᵢ exp(aᵢ), without overflow.
-double log_mean_exp(ConstSpan weights, ConstSpan logs);
-
 // Σ wᵢ N(μᵢ, σᵢ²), with weights that sum to one.
 struct NormalMixture {
   ConstSpan weights;

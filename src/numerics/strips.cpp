@@ -6,9 +6,7 @@ namespace kriga::impl {
 namespace {
 
 // Low strips waste less on the diagonal; high ones read memory less often.
-Index strip_height(Index n) {
-  return n <= 2200 ? 32 : 96;
-}
+Index strip_height(Index n) { return n <= 2200 ? 32 : 96; }
 
 }  // namespace
 
@@ -21,7 +19,7 @@ Strips::Strips(Index n, Shape shape) : n_(n), height_(strip_height(n)), shape_(s
     total += padded(height(i)) * width;
   }
   storage_ = allocate(total);
-  for (double* next = storage_.get(); View& strip : strips_) {
+  for (double* next = storage_.get(); View & strip : strips_) {
     strip.data = next;
     next += strip.stride * strip.cols;
   }

@@ -14,6 +14,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace kriga::impl::HWY_NAMESPACE {
+namespace {
 
 // xⱼ ← (xⱼ − Σₖ tⱼₖ xₖ)/tⱼⱼ over k < j, for up to `Vectors` vectors of rows. tⱼₖ is
 // t[j · down + k · across].
@@ -25,7 +26,8 @@ void substitute_rows(View x, const double* t, Index down, Index across) {
     for (Index i = 0; i < Vectors; ++i) sum[i] = load_first(x.rows - i * lanes, &x(i * lanes, j));
     for (Index k = 0; k < j; ++k) {
       const V entry = all(row[k * across]);
-      for (Index i = 0; i < Vectors; ++i) sum[i] = hn::NegMulAdd(entry, load(&x(i * lanes, k)), sum[i]);
+      for (Index i = 0; i < Vectors; ++i)
+        sum[i] = hn::NegMulAdd(entry, load(&x(i * lanes, k)), sum[i]);
     }
     const V inverse = all(1 / row[j * across]);
     for (Index i = 0; i < Vectors; ++i) store(sum[i] * inverse, &x(i * lanes, j));
@@ -42,6 +44,7 @@ void substitute(View x, const double* t, Index down, Index across) {
   }
 }
 
+}  // namespace
 }  // namespace kriga::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -28,7 +28,8 @@ class Search {
     // another starts afresh while the slope is still steep.
     double before = infinity;
     double steep = std::sqrt(limits_.tolerance);
-    while (ending_ == Ending::converged && best_.value < before - limits_.tolerance && slope() > steep) {
+    while (ending_ == Ending::converged && best_.value < before - limits_.tolerance &&
+           slope() > steep) {
       before = best_.value;
       steep = 10 * std::sqrt(limits_.tolerance);
       descend();
@@ -95,7 +96,8 @@ class Search {
 
   // SLSQP asks for a point's value and then again for its gradient; that is one evaluation.
   void evaluate(ConstSpan x) {
-    if (ending_ != Ending::converged || (evaluations_ > 0 && std::ranges::equal(x, last_.x))) return;
+    if (ending_ != Ending::converged || (evaluations_ > 0 && std::ranges::equal(x, last_.x)))
+      return;
     const auto is_finite = [](double value) { return std::isfinite(value); };
     last_.x.assign(x.begin(), x.end());
     last_.gradient.assign(x.size(), 0);
@@ -125,7 +127,8 @@ class Search {
     constexpr double touching = 1e-9;
     double length = 0;
     for (std::size_t i = 0; i < best_.x.size(); ++i) {
-      const double room = best_.gradient[i] > 0 ? best_.x[i] - box_.low[i] : box_.high[i] - best_.x[i];
+      const double room =
+          best_.gradient[i] > 0 ? best_.x[i] - box_.low[i] : box_.high[i] - best_.x[i];
       if (room > touching) length = std::hypot(length, best_.gradient[i]);
     }
     return length;

@@ -16,8 +16,8 @@ struct Component {
   explicit Component(Index n) : factor(n) {}
 
   Vector theta;
-  Vector coefficients;  // the model's, at θ
-  double jitter = 0;    // added to the diagonal of Σ,
+  Vector coefficients;         // the model's, at θ
+  double jitter = 0;           // added to the diagonal of Σ,
   double relative_jitter = 0;  // and as a share of the mean prior variance
   double log_evidence = 0;
 

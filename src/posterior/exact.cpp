@@ -5,8 +5,8 @@
 
 #include "core/parallel.hpp"
 #include "numerics/blas.hpp"
-#include "numerics/substitution.hpp"
 #include "numerics/normal.hpp"
+#include "numerics/substitution.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -33,13 +33,17 @@ ExactInference::ExactInference(const Model& model, const Data& data, int thread_
 bool ExactInference::try_condition(ConstSpan theta) {
   component_.theta.assign(theta.begin(), theta.end());
   component_.coefficients = model_.coefficients(theta);
+  const double prior = mean_prior_variance();
   for (const double relative : {0.0, 1e-10, 1e-8, 1e-6}) {
     component_.relative_jitter = relative;
-    component_.jitter = relative > 0 ? relative * mean_prior_variance() : 0;
+    component_.jitter = relative * prior;
     if (!factorize()) continue;
     whiten();
     solve();
-    return std::isfinite(component_.log_evidence);
+    // The pivots can pass while α lies along eigenvalues that are lost in rounding.
+    const double rounding = rounding_share(data_.size()) * prior;
+    if (rounding * dot(component_.alpha, component_.alpha) <= misfit_)
+      return std::isfinite(component_.log_evidence);
   }
   return false;
 }
@@ -54,7 +58,8 @@ void ExactInference::condition(ConstSpan theta) {
 double ExactInference::mean_prior_variance() {
   Vector variances(data_.size());
   drivers_[0].diagonal(component_.coefficients, data_.x, variances);
-  return std::reduce(variances.begin(), variances.end()) / static_cast<double>(data_.size());
+  return std::reduce(variances.begin(), variances.end()) /
+         static_cast<double>(std::max<Index>(data_.size(), 1));
 }
 
 bool ExactInference::factorize() {

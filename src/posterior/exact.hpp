@@ -49,7 +49,7 @@ class ExactInference {
   const Data& data_;
   std::vector<KernelDriver> drivers_;  // one for each thread
   Component component_;
-  Matrix whitened_;     // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
+  Matrix whitened_;    // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
   double misfit_ = 0;  // (y − m₀)ᵀ(K + Σ + H Hᵀ)⁻¹(y − m₀)
 };
 

@@ -18,7 +18,10 @@ constexpr Index band = 96;  // points, or draws, in one task
 class Joint {
  public:
   Joint(const Posterior& posterior, const Points& x)
-      : mean(x.size()), covariance(x.size(), x.size()), posterior_(posterior), x_(x.size(), x.dimension()) {
+      : mean(x.size()),
+        covariance(x.size(), x.size()),
+        posterior_(posterior),
+        x_(x.size(), x.dimension()) {
     x.copy_to(0, x_);
     for (Index first = 0; first < x.size(); first += band) {
       predictors_.emplace_back(posterior, rows(first / band).rows);
@@ -127,7 +130,8 @@ void sample(const Posterior& posterior, const Points& x, Quantity quantity, Inde
   require(count >= 0, "count is ", count, "; it must not be negative");
   if (samples == nullptr || count == 0 || m == 0) return;
   require_joint_memory(posterior, x);
-  require_memory(static_cast<double>(count) * static_cast<double>(m + 2), cat(count, " samples of"), m);
+  require_memory(static_cast<double>(count) * static_cast<double>(m + 2), cat(count, " samples of"),
+                 m);
 
   std::vector<std::vector<std::pair<Index, Random>>> draws(posterior.size());
   for (Index s = 0; s < count; ++s) {
@@ -144,22 +148,25 @@ void sample(const Posterior& posterior, const Points& x, Quantity quantity, Inde
     const double noise_sd = std::sqrt(component.noise_variance());
     const Index total = std::ssize(draws[c]);
     const double flops = static_cast<double>(total * root.cols) * static_cast<double>(2 * m + 200);
-    parallel_for(ceil_div(total, band), threads_for(flops, posterior.thread_limit), [&](Index task, int /*worker*/) {
-      const auto mine = std::span(draws[c]).subspan(task * band, std::min(band, total - task * band));
-      const Matrix normals(root.cols, std::ssize(mine));
-      const Matrix deviations(m, normals.cols);
-      for (Index k = 0; k < normals.cols; ++k) {
-        for (double& z : normals.col(k)) z = mine[k].second.normal();
-      }
-      add_product(1, root, normals, deviations);
-      for (Index k = 0; auto& [s, random] : mine) {
-        for (Index i = 0; i < m; ++i) {
-          const double noise = quantity == Quantity::observed ? noise_sd * random.normal() : 0;
-          samples[s * m + i] = joint.mean[i] + deviations(i, k) + noise;
-        }
-        ++k;
-      }
-    });
+    parallel_for(ceil_div(total, band), threads_for(flops, posterior.thread_limit),
+                 [&](Index task, int /*worker*/) {
+                   const auto mine = std::span(draws[c]).subspan(
+                       task * band, std::min(band, total - task * band));
+                   const Matrix normals(root.cols, std::ssize(mine));
+                   const Matrix deviations(m, normals.cols);
+                   for (Index k = 0; k < normals.cols; ++k) {
+                     for (double& z : normals.col(k)) z = mine[k].second.normal();
+                   }
+                   add_product(1, root, normals, deviations);
+                   for (Index k = 0; auto& [s, random] : mine) {
+                     for (Index i = 0; i < m; ++i) {
+                       const double noise =
+                           quantity == Quantity::observed ? noise_sd * random.normal() : 0;
+                       samples[s * m + i] = joint.mean[i] + deviations(i, k) + noise;
+                     }
+                     ++k;
+                   }
+                 });
   }
 }
 

@@ -47,7 +47,8 @@ class Batch {
       }
       if (wanted_.variance) {
         predictor_.variances(component, column);
-        const double noise = wanted_.quantity == Quantity::observed ? component.noise_variance() : 0;
+        const double noise =
+            wanted_.quantity == Quantity::observed ? component.noise_variance() : 0;
         for (double& variance : column) variance += noise;
         copy(as_row(column), slot(variances_, c, 1, count));
       }
@@ -71,7 +72,8 @@ class Batch {
   // Σ w ∇μ.
   void mean_gradient(Index i, Span out) const {
     std::ranges::fill(out, 0);
-    for (Index c = 0; c < posterior_.size(); ++c) add(posterior_.weights[c], mean_gradients_, i, c, out);
+    for (Index c = 0; c < posterior_.size(); ++c)
+      add(posterior_.weights[c], mean_gradients_, i, c, out);
   }
 
   // Σ w (∇σ² + 2 (μ − μ̄) ∇μ).
@@ -182,7 +184,8 @@ void leave_one_out(const Posterior& posterior, double* mean, double* variance,
   const Matrix misses(posterior.size(), n);  // predicted less observed
   const Matrix variances(posterior.size(), n);
   for (Index c = 0; const Component& component : posterior.components) {
-    precision.compute(component, threads_for(square * static_cast<double>(n) / 3, posterior.thread_limit));
+    precision.compute(component,
+                      threads_for(square * static_cast<double>(n) / 3, posterior.thread_limit));
     for (Index i = 0; const double entry : precision.diagonal()) {
       misses(c, i) = -component.alpha[i] / entry;
       variances(c, i++) = 1 / entry;

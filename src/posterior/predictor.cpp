@@ -1,6 +1,7 @@
 #include "posterior/predictor.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "numerics/blas.hpp"
 #include "numerics/substitution.hpp"
@@ -20,7 +21,8 @@ Predictor::Predictor(const Posterior& posterior, Index capacity)
       data_(*posterior.data),
       driver_(model_.kernel()),
       storage_(allocate(capacity == 1 ? padded(data_.size()) : padded(capacity) * data_.size())),
-      basis_(capacity, model_.mean().free_count()) {}
+      basis_(capacity, model_.mean().free_count()),
+      prior_(capacity) {}
 
 void Predictor::means(const Component& component, ConstView x, Span mean) {
   const Index n = data_.size();
@@ -49,11 +51,15 @@ void Predictor::variances(const Component& component, Span variance) {
   divide(trend, transposed(component.r));
   add_product(-1, cross_, component.basis(), trend);
 
-  driver_.diagonal(component.coefficients, x_, variance);
+  const Span prior = Span(prior_).first(x_.rows);
+  driver_.diagonal(component.coefficients, x_, prior);
+  std::ranges::copy(prior, variance.begin());
   add_row_squares(-1, cross_, variance);
   add_row_squares(1, trend, variance);
   require_finite(variance);
-  for (double& value : variance) value = std::max(value, 0.0);
+  // The difference is no more certain than the last places of the prior variance.
+  constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+  for (Index i = 0; i < x_.rows; ++i) variance[i] = std::max(variance[i], rounding * prior[i]);
 }
 
 void Predictor::add_kernel_gradient(const Component& component, ConstView a, Index i,

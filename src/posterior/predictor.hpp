@@ -35,6 +35,7 @@ class Predictor {
   ConstView x_;
   View cross_;    // k(x)ᵀ, then v(x)ᵀ
   Matrix basis_;  // h(x)ᵀ, then t(x)ᵀ
+  Vector prior_;  // k(x, x)
   Matrix adjoint_;
 };
 

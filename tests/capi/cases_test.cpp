@@ -1,6 +1,7 @@
-#include "support/moments.hpp"
 #include <cstdlib>
 #include <numeric>
+
+#include "support/moments.hpp"
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -24,31 +25,37 @@ Vector even(int count) {
   return x;
 }
 
-Gp prior(Index d, const std::string& kernel) { return Gp::fit(Sample{{}, d, {}}.data(), fixed(kernel, 0)); }
+Gp prior(Index d, const std::string& kernel) {
+  return Gp::fit(Sample{{}, d, {}}.data(), fixed(kernel, 0));
+}
 
 TEST(Cases, TheUnitOfYDoesNotMatter) {
   const auto at = [](double c, double b) {
-    const Sample sample = of_function({0, 1, 2, 3, 4, 5, 6}, [=](double x) { return c * std::sin(x) + b; });
+    const Sample sample =
+        of_function({0, 1, 2, 3, 4, 5, 6}, [=](double x) { return c * std::sin(x) + b; });
     const Moments found = latent_at(Gp::fit(sample.data()), {2.5});
     return Vector{(found.mean[0] - b) / c, std::sqrt(found.variance[0]) / c};
   };
   EXPECT_NEAR(at(1, 0)[0], 0.598, 0.01);
   for (const double c : {1e-90, 1e-6, 1e-3, 1e3, 1e6, 1e90}) {
-    for (const double b : {0.0, -7 * c, 1e6 * c}) EXPECT_THAT(at(c, b), near(at(1, 0), 1e-6)) << c << " " << b;
+    for (const double b : {0.0, -7 * c, 1e6 * c})
+      EXPECT_THAT(at(c, b), near(at(1, 0), 1e-6)) << c << " " << b;
   }
 }
 
 TEST(Cases, TheUnitOfEachInputDoesNotMatter) {
   const Sample sample = smooth_sample(30, 2, 1);
   const auto converted = [](Vector x) {
-    for (std::size_t i = 0; i < x.size(); ++i) x[i] = i % 2 == 0 ? 1e5 * x[i] + 1.7e9 : 1e-70 * (x[i] - 3);
+    for (std::size_t i = 0; i < x.size(); ++i)
+      x[i] = i % 2 == 0 ? 1e5 * x[i] + 1.7e9 : 1e-70 * (x[i] - 3);
     return x;
   };
   for (const char* mean : {"constant", "linear"}) {
     Options options;
     options.set("mean", mean);
     const Moments plain = latent_at(Gp::fit(sample.data(), options), {0.3, 1.2});
-    const Moments other = latent_at(Gp::fit(Sample{converted(sample.x), 2, sample.y}.data(), options), converted({0.3, 1.2}));
+    const Moments other = latent_at(
+        Gp::fit(Sample{converted(sample.x), 2, sample.y}.data(), options), converted({0.3, 1.2}));
     EXPECT_THAT(other.mean, near(plain.mean, 1e-6));
     EXPECT_THAT(other.variance, near(plain.variance, 1e-6));
   }
@@ -74,8 +81,10 @@ TEST(Cases, AConstantInputHasNoInfluence) {
   for (int i = 0; i < 20; ++i) sample.x[3 * i + 2] = 0.5;
   for (const char* mean : {"constant", "linear"}) {
     const Gp gp = Gp::fit(sample.data(), Options().set("mean", mean));
-    EXPECT_THAT(latent_at(gp, {0.1, 0.2, 0.6}).mean, near(latent_at(gp, {0.1, 0.2, 0.5}).mean, 1e-12));
-    EXPECT_THAT(latent_at(gp, {0.1, 0.2, 0.6}).variance, near(latent_at(gp, {0.1, 0.2, 0.5}).variance, 1e-12));
+    EXPECT_THAT(latent_at(gp, {0.1, 0.2, 0.6}).mean,
+                near(latent_at(gp, {0.1, 0.2, 0.5}).mean, 1e-12));
+    EXPECT_THAT(latent_at(gp, {0.1, 0.2, 0.6}).variance,
+                near(latent_at(gp, {0.1, 0.2, 0.5}).variance, 1e-12));
   }
 }
 
@@ -88,11 +97,13 @@ TEST(Cases, TimestampsKeepTheirDigits) {
 
 TEST(Cases, ThePeriodicKernelRepeatsInEachInput) {
   const Gp gp = prior(2, "periodic(variance = 1, lengthscale = 1, period = 1)");
-  EXPECT_THAT(gp.predict_joint({Vector{0, 0, 1, 0, 0, 1}, 2}).covariance, near(Vector(9, 1), 1e-15));
+  EXPECT_THAT(gp.predict_joint({Vector{0, 0, 1, 0, 0, 1}, 2}).covariance,
+              near(Vector(9, 1), 1e-15));
 }
 
 TEST(Cases, TinyVariancesGetNoJitter) {
-  const Gp gp = Gp::fit(Sample{{0}, 1, {1e-6}}.data(), fixed("se(variance = 1e-12, lengthscale = 1)", 1e-16));
+  const Gp gp =
+      Gp::fit(Sample{{0}, 1, {1e-6}}.data(), fixed("se(variance = 1e-12, lengthscale = 1)", 1e-16));
   EXPECT_NEAR(latent_at(gp, {0}).mean[0], 1e-6 / 1.0001, 1e-20);
   EXPECT_EQ(gp.report().number("jitter"), 0);
 }
@@ -104,7 +115,8 @@ TEST(Cases, ObservedVarianceIncludesTheNoise) {
   EXPECT_NEAR(latent_at(gp, zero).variance[0], 0.2, 1e-15);
   EXPECT_NEAR(gp.predict_observed({zero, 1}).variance[0], 0.45, 1e-15);
   EXPECT_NEAR(gp.predict_quantile({zero, 1}, 0.975)[0], 0.8 + 1.959964 * std::sqrt(0.45), 1e-7);
-  EXPECT_NEAR(gp.predict_latent_quantile({zero, 1}, 0.025)[0], 0.8 - 1.959964 * std::sqrt(0.2), 1e-7);
+  EXPECT_NEAR(gp.predict_latent_quantile({zero, 1}, 0.025)[0], 0.8 - 1.959964 * std::sqrt(0.2),
+              1e-7);
 }
 
 TEST(Cases, ReplicatesArePooled) {
@@ -116,13 +128,16 @@ TEST(Cases, ReplicatesArePooled) {
 
 TEST(Cases, KnownNoiseIsAVarianceInTheUnitOfY) {
   const Sample sample{{0, 100}, 1, {1000, 1000}, {0.25e6, 3e6}};
-  const Gp gp = Gp::fit(sample.data(), Options().set("kernel", "se(variance = 1e6, lengthscale = 1)").set("mean", "zero"));
+  const Gp gp =
+      Gp::fit(sample.data(),
+              Options().set("kernel", "se(variance = 1e6, lengthscale = 1)").set("mean", "zero"));
   EXPECT_THAT(gp.predict_observed({sample.x, 1}).mean, near({800, 250}, 1e-9));
   EXPECT_THAT(gp.predict_observed({sample.x, 1}).variance, near({0.2e6, 0.75e6}, 1e-6));
 }
 
 TEST(Cases, GradientsAreInTheCallersUnits) {
-  const Gp gp = Gp::fit(Sample{{0}, 1, {20}}.data(), fixed("se(variance = 400, lengthscale = 100)", 0));
+  const Gp gp =
+      Gp::fit(Sample{{0}, 1, {20}}.data(), fixed("se(variance = 400, lengthscale = 100)", 0));
   const Gradients found = gp.predict_gradients({Vector{100}, 1});
   EXPECT_NEAR(found.mean[0], 12.1306, 1e-4);
   EXPECT_NEAR(found.mean_gradient[0], -0.121306, 1e-6);
@@ -130,14 +145,16 @@ TEST(Cases, GradientsAreInTheCallersUnits) {
 }
 
 TEST(Cases, MaternGradientsAreRightAtRepeatedInputs) {
-  const Gp gp = Gp::fit(Sample{{0, 0, 1}, 1, {1, 2, -1}}.data(), fixed("matern52(variance = 1, lengthscale = 1)", 0.1));
+  const Gp gp = Gp::fit(Sample{{0, 0, 1}, 1, {1, 2, -1}}.data(),
+                        fixed("matern52(variance = 1, lengthscale = 1)", 0.1));
   const Gradients found = gp.predict_gradients({Vector{0}, 1});
   const auto mean = [&](const Vector& x) { return latent_at(gp, x).mean[0]; };
   const auto variance = [&](const Vector& x) { return latent_at(gp, x).variance[0]; };
   const auto evidence = [&](const Vector& theta) { return gp.log_evidence(theta).value; };
   EXPECT_THAT(found.mean_gradient, near(differences(mean, {0}), 1e-8));
   EXPECT_THAT(found.variance_gradient, near(differences(variance, {0}), 1e-8));
-  EXPECT_THAT(gp.log_evidence(Vector{1, 1, 0.1}).gradient, near(differences(evidence, {1, 1, 0.1}), 1e-7));
+  EXPECT_THAT(gp.log_evidence(Vector{1, 1, 0.1}).gradient,
+              near(differences(evidence, {1, 1, 0.1}), 1e-7));
 }
 
 TEST(Cases, SamplesOfASingularCovarianceSucceed) {
@@ -168,8 +185,10 @@ TEST(Cases, TileSizesChangeNothing) {
     const Sample sample = smooth_sample(n, 2, 4);
     const Gp below = Gp::fit(sample.data(), fixed(unit_se, 0.01));
     const Gp above = Gp::fit(with_idle_point(sample).data(), fixed(unit_se, 0.01));
-    EXPECT_THAT(above.predict_latent({at, 2}).mean, near(below.predict_latent({at, 2}).mean, 1e-10));
-    EXPECT_THAT(above.predict_latent({at, 2}).variance, near(below.predict_latent({at, 2}).variance, 1e-12));
+    EXPECT_THAT(above.predict_latent({at, 2}).mean,
+                near(below.predict_latent({at, 2}).mean, 1e-10));
+    EXPECT_THAT(above.predict_latent({at, 2}).variance,
+                near(below.predict_latent({at, 2}).variance, 1e-12));
     EXPECT_THAT(above.log_evidence(theta).gradient, near(below.log_evidence(theta).gradient, 1e-5));
   }
 }
@@ -189,7 +208,8 @@ TEST(Cases, BatchSizesChangeNothing) {
 TEST(Cases, TheSearchPlanCausesNoJumpInQuality) {
   for (const Index n : {249, 250, 600, 601, 625, 750, 751}) {
     const Sample sample = smooth_sample(n, 2, 7);
-    const double direct = Gp::fit(sample.data(), Options().set("ml.starts", 1)).report().number("log_evidence");
+    const double direct =
+        Gp::fit(sample.data(), Options().set("ml.starts", 1)).report().number("log_evidence");
     EXPECT_NEAR(Gp::fit(sample.data()).report().number("log_evidence"), direct, 0.02) << n;
   }
 }
@@ -197,12 +217,15 @@ TEST(Cases, TheSearchPlanCausesNoJumpInQuality) {
 // Rasmussen and Williams, section 5.4.3.
 double co2_evidence(const std::string& path) {
   Sample record = read_sample(path);
-  const double mean = std::reduce(record.y.begin(), record.y.end()) / static_cast<double>(record.size());
+  const double mean =
+      std::reduce(record.y.begin(), record.y.end()) / static_cast<double>(record.size());
   for (double& y : record.y) y -= mean;
   const std::string kernel = impl::cat(
       "se(variance = 4356, lengthscale = 67) + se(variance = 5.76, lengthscale = 90) * "
-      "periodic(lengthscale = 1.3, period = 1) + rq(variance = 0.4356, lengthscale = 1.2, alpha = 0.78) + "
-      "se(variance = 0.0324, lengthscale = ", 1.6 / 12, ")");
+      "periodic(lengthscale = 1.3, period = 1) + rq(variance = 0.4356, lengthscale = 1.2, alpha = "
+      "0.78) + "
+      "se(variance = 0.0324, lengthscale = ",
+      1.6 / 12, ")");
   return Gp::fit(record.data(), fixed(kernel, 0.0361)).report().number("log_evidence");
 }
 

@@ -1,5 +1,6 @@
 #include <fstream>
 #include <iterator>
+
 #include "support/support.hpp"
 
 namespace kriga::test {

@@ -15,7 +15,9 @@ std::pair<kriga_status, std::string> outcome(Function function, Arguments... arg
   return result;
 }
 
-auto fails(kriga_status status, const std::string& cause) { return ::testing::Pair(status, HasSubstr(cause)); }
+auto fails(kriga_status status, const std::string& cause) {
+  return ::testing::Pair(status, HasSubstr(cause));
+}
 auto invalid(const std::string& cause) { return fails(KRIGA_INVALID_ARGUMENT, cause); }
 
 class Errors : public ::testing::Test {
@@ -42,7 +44,8 @@ TEST_F(Errors, NullIsNamed) {
   EXPECT_THAT(outcome(kriga_data_new, nullptr, 3, 2, y, nullptr, &new_data), invalid("x is NULL"));
   EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, nullptr, nullptr, &new_data), invalid("y is NULL"));
   EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, nullptr, nullptr), invalid("out is NULL"));
-  EXPECT_THAT(outcome(kriga_gp_fit, nullptr, nullptr, nullptr, nullptr, &new_gp), invalid("data is NULL"));
+  EXPECT_THAT(outcome(kriga_gp_fit, nullptr, nullptr, nullptr, nullptr, &new_gp),
+              invalid("data is NULL"));
   EXPECT_THAT(outcome(kriga_gp_predict_latent, nullptr, x, 3, 2, o, o), invalid("gp is NULL"));
   EXPECT_THAT(outcome(kriga_gp_predict_joint, gp, nullptr, 3, 2, o, o), invalid("x is NULL"));
   EXPECT_THAT(outcome(kriga_gp_log_density, gp, nullptr, o), invalid("data is NULL"));
@@ -59,7 +62,8 @@ TEST_F(Errors, NullIsNamed) {
 TEST_F(Errors, NullOutputsAreSkipped) {
   const auto fine = fails(KRIGA_OK, "no error");
   const Vector theta = model.report().list("theta");
-  EXPECT_THAT(outcome(kriga_gp_predict_gradients, gp, x, 3, 2, nullptr, nullptr, nullptr, nullptr), fine);
+  EXPECT_THAT(outcome(kriga_gp_predict_gradients, gp, x, 3, 2, nullptr, nullptr, nullptr, nullptr),
+              fine);
   EXPECT_THAT(outcome(kriga_gp_predict_joint, gp, x, 3, 2, nullptr, nullptr), fine);
   EXPECT_THAT(outcome(kriga_gp_predict_quantile, gp, x, 3, 2, 0.5, nullptr), fine);
   EXPECT_THAT(outcome(kriga_gp_sample_latent, gp, x, 3, 2, 1, 0, nullptr), fine);
@@ -67,22 +71,29 @@ TEST_F(Errors, NullOutputsAreSkipped) {
   EXPECT_THAT(outcome(kriga_gp_log_evidence, gp, theta.data(), 4, nullptr, nullptr), fine);
   EXPECT_THAT(outcome(kriga_gp_predict_latent, gp, nullptr, 0, 2, o, o), fine);
   Vector slopes(6);
-  EXPECT_THAT(outcome(kriga_gp_predict_gradients, gp, x, 3, 2, nullptr, nullptr, nullptr, slopes.data()), fine);
+  EXPECT_THAT(
+      outcome(kriga_gp_predict_gradients, gp, x, 3, 2, nullptr, nullptr, nullptr, slopes.data()),
+      fine);
   EXPECT_EQ(slopes, model.predict_gradients({sample.x, 2}).variance_gradient);
 }
 
 TEST_F(Errors, BadValuesAreNamedByIndex) {
   const Vector noise{0, -0.5, 0};
-  EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, noise.data(), &new_data), invalid("noise_variance[1] is -0.5"));
+  EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, noise.data(), &new_data),
+              invalid("noise_variance[1] is -0.5"));
   y[2] = -HUGE_VAL;
   EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, nullptr, &new_data), invalid("y[2] is -inf"));
   y[2] = 1e200;
-  EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, nullptr, &new_data), invalid("beyond the limit of 1e+100"));
+  EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, nullptr, &new_data),
+              invalid("beyond the limit of 1e+100"));
   x[5] = std::nan("");
-  EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, nullptr, &new_data), invalid("row 2, column 1 is NaN"));
-  EXPECT_THAT(outcome(kriga_gp_predict_latent, gp, x, 3, 2, o, o), invalid("row 2, column 1 is NaN"));
+  EXPECT_THAT(outcome(kriga_data_new, x, 3, 2, y, nullptr, &new_data),
+              invalid("row 2, column 1 is NaN"));
+  EXPECT_THAT(outcome(kriga_gp_predict_latent, gp, x, 3, 2, o, o),
+              invalid("row 2, column 1 is NaN"));
   for (const double level : {0.0, 1.0, 95.0, std::nan("")}) {
-    EXPECT_THAT(outcome(kriga_gp_predict_quantile, gp, x, 1, 2, level, o), invalid("between 0 and 1"));
+    EXPECT_THAT(outcome(kriga_gp_predict_quantile, gp, x, 1, 2, level, o),
+                invalid("between 0 and 1"));
   }
   const Vector theta{1, 1, 1, -2};
   EXPECT_THAT(outcome(kriga_gp_log_evidence, gp, theta.data(), 4, o, o),
@@ -92,9 +103,12 @@ TEST_F(Errors, BadValuesAreNamedByIndex) {
 TEST_F(Errors, WrongSizesAreNamed) {
   EXPECT_THAT(outcome(kriga_data_new, x, -1, 2, y, nullptr, &new_data), invalid("points is -1"));
   EXPECT_THAT(outcome(kriga_data_new, x, 3, 0, y, nullptr, &new_data), invalid("d is 0"));
-  EXPECT_THAT(outcome(kriga_gp_predict_observed, gp, x, 3, 7, o, o), invalid("d is 7, but the model was fitted to points with 2"));
-  EXPECT_THAT(outcome(kriga_gp_log_density, gp, smooth_sample(2, 1, 1).data().handle(), o), invalid("d is 1"));
-  EXPECT_THAT(outcome(kriga_gp_log_evidence, gp, x, 3, o, o), invalid("theta has 3 entries, but the model has 4"));
+  EXPECT_THAT(outcome(kriga_gp_predict_observed, gp, x, 3, 7, o, o),
+              invalid("d is 7, but the model was fitted to points with 2"));
+  EXPECT_THAT(outcome(kriga_gp_log_density, gp, smooth_sample(2, 1, 1).data().handle(), o),
+              invalid("d is 1"));
+  EXPECT_THAT(outcome(kriga_gp_log_evidence, gp, x, 3, o, o),
+              invalid("theta has 3 entries, but the model has 4"));
   EXPECT_THAT(outcome(kriga_gp_sample_latent, gp, x, 3, 2, -1, 0, o), invalid("count is -1"));
 }
 
@@ -115,20 +129,26 @@ TEST_F(Errors, UnknownNamesOfferTheNearest) {
   EXPECT_THAT(outcome(kriga_options_new, "gpr", &options), fails(KRIGA_UNKNOWN_NAME, "mean 'gp'"));
   ASSERT_EQ(kriga_options_new("gp", &options, nullptr), KRIGA_OK);
   ASSERT_EQ(kriga_gp_report(gp, &report, nullptr), KRIGA_OK);
-  EXPECT_THAT(outcome(kriga_options_set_string, options, "kernal", "se"), fails(KRIGA_UNKNOWN_NAME, "mean 'kernel'"));
-  EXPECT_THAT(outcome(kriga_options_set_string, options, "kernel", "es"), fails(KRIGA_INVALID_FORMULA, "mean 'se'"));
-  EXPECT_THAT(outcome(kriga_options_set_string, options, "kernel", nullptr), invalid("value is NULL"));
-  EXPECT_THAT(outcome(kriga_report_get_double, report, "evidence", o), fails(KRIGA_UNKNOWN_NAME, "mean 'log_evidence'"));
+  EXPECT_THAT(outcome(kriga_options_set_string, options, "kernal", "se"),
+              fails(KRIGA_UNKNOWN_NAME, "mean 'kernel'"));
+  EXPECT_THAT(outcome(kriga_options_set_string, options, "kernel", "es"),
+              fails(KRIGA_INVALID_FORMULA, "mean 'se'"));
+  EXPECT_THAT(outcome(kriga_options_set_string, options, "kernel", nullptr),
+              invalid("value is NULL"));
+  EXPECT_THAT(outcome(kriga_report_get_double, report, "evidence", o),
+              fails(KRIGA_UNKNOWN_NAME, "mean 'log_evidence'"));
   EXPECT_THAT(outcome(kriga_report_get_double, report, "kernel", o), invalid("is text"));
   EXPECT_THAT(outcome(kriga_report_get_double, report, "theta", o), invalid("a list of 4"));
-  EXPECT_THAT(outcome(kriga_report_get_doubles, report, "theta", o, 3, nullptr), invalid("capacity is 3"));
+  EXPECT_THAT(outcome(kriga_report_get_doubles, report, "theta", o, 3, nullptr),
+              invalid("capacity is 3"));
   kriga_report_free(report);
   kriga_options_free(options);
 }
 
 TEST_F(Errors, TheCallbackCanAbort) {
   const kriga_progress_fn abort = [](const kriga_report*, void*) -> int32_t { return KRIGA_ABORT; };
-  EXPECT_THAT(outcome(kriga_gp_fit, data.handle(), nullptr, abort, nullptr, &new_gp), fails(KRIGA_ABORTED, "callback"));
+  EXPECT_THAT(outcome(kriga_gp_fit, data.handle(), nullptr, abort, nullptr, &new_gp),
+              fails(KRIGA_ABORTED, "callback"));
 }
 
 }  // namespace

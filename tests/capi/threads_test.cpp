@@ -1,36 +1,45 @@
 #include <unistd.h>
+
 #include <filesystem>
+
 #include "support/support.hpp"
 
 namespace kriga::test {
 namespace {
 
 Vector everything(const Sample& sample, const std::string& objective, int threads) {
-  const Gp gp = Gp::fit(sample.data(), Options().set("threads", threads).set("ml.objective", objective).set("ml.max_evaluations", 8));
+  const Gp gp = Gp::fit(sample.data(), Options()
+                                           .set("threads", threads)
+                                           .set("ml.objective", objective)
+                                           .set("ml.max_evaluations", 8));
   const Vector x = uniform(700 * sample.d, 2);
   const Points at{x, sample.d};
   const Gradients gradients = gp.predict_gradients(at);
   Vector all = gp.report().list("theta");
-  for (const Vector& part : {gp.log_evidence(all).gradient, gradients.mean, gradients.variance,
-                             gradients.variance_gradient, gp.leave_one_out().variance,
-                             gp.predict_joint(at).covariance, gp.sample_latent(at, 200, 1),
-                             Vector{gp.report().number("evaluations")}}) {
+  for (const Vector& part :
+       {gp.log_evidence(all).gradient, gradients.mean, gradients.variance,
+        gradients.variance_gradient, gp.leave_one_out().variance, gp.predict_joint(at).covariance,
+        gp.sample_latent(at, 200, 1), Vector{gp.report().number("evaluations")}}) {
     all.insert(all.end(), part.begin(), part.end());
   }
   return all;
 }
 
 TEST(Threads, ChangeNoBitOfAnyResult) {
-  for (const auto& [n, objective] : {std::pair{80, "evidence"}, {640, "evidence"}, {610, "leave_one_out"}}) {
+  for (const auto& [n, objective] :
+       {std::pair{80, "evidence"}, {640, "evidence"}, {610, "leave_one_out"}}) {
     const Sample sample = smooth_sample(n, 3, 1);
     const Vector serial = everything(sample, objective, 1);
-    for (const int threads : {2, 5}) EXPECT_TRUE(everything(sample, objective, threads) == serial) << n << " " << threads;
+    for (const int threads : {2, 5})
+      EXPECT_TRUE(everything(sample, objective, threads) == serial) << n << " " << threads;
   }
 }
 
 // This also shows that the private OpenBLAS was kept from starting its own.
 TEST(Threads, NoneIsLeftAfterAFit) {
-  const auto count = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); };
+  const auto count = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  };
   Gp::fit(smooth_sample(300, 2, 3).data(), Options().set("threads", 4));
   // A joined thread can take a moment to leave the list.
   for (int i = 0; i < 100 && count() > 1; ++i) usleep(10'000);

@@ -1,4 +1,5 @@
 #include "core/options.hpp"
+
 #include "learn/fit.hpp"
 #include "support/support.hpp"
 

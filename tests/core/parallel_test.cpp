@@ -1,7 +1,10 @@
 #include "core/parallel.hpp"
+
 #include <sched.h>
+
 #include <atomic>
 #include <thread>
+
 #include "support/support.hpp"
 
 namespace kriga::test {

@@ -1,11 +1,13 @@
 #include "core/text.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {
 namespace {
 
 TEST(Text, NumbersReadBackExactly) {
-  for (const double value : uniform(100, 1, -1e-3, 1e5)) EXPECT_EQ(std::stod(impl::cat(value)), value);
+  for (const double value : uniform(100, 1, -1e-3, 1e5))
+    EXPECT_EQ(std::stod(impl::cat(value)), value);
   EXPECT_EQ(impl::cat("x = ", 0.1, ", n = ", 3), "x = 0.1, n = 3");
 }
 

@@ -1,6 +1,8 @@
 #include "kernel/driver.hpp"
-#include "model/model.hpp"
+
 #include <numeric>
+
+#include "model/model.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"
 
@@ -15,7 +17,8 @@ struct Bench {
       : a(random_matrix(rows, 3, 1)),
         b(random_matrix(cols, 3, 2)),
         g(random_matrix(rows, cols, 3)),
-        model({kernel_case.formula, "zero", "gaussian"}, impl::copy_data(nullptr, 0, 3, nullptr, nullptr)),
+        model({kernel_case.formula, "zero", "gaussian"},
+              impl::copy_data(nullptr, 0, 3, nullptr, nullptr)),
         coefficients(model.coefficients(model.parameters().start())) {
     impl::copy(a.row_range(0, 1), b.row_range(0, 1));
     b(cols - 1, 1) = a(rows - 1, 1);
@@ -55,7 +58,8 @@ void for_each_bench(const std::function<void(const KernelCase&, Bench&)>& test) 
 TEST(Driver, ValuesMatchTheTextbook) {
   for_each_bench([](const KernelCase& kernel_case, const Bench& bench) {
     const auto k = [&](const Matrix& a, Index i, const Matrix& b, Index j) {
-      return static_cast<double>(kernel_case.k(entries(a.row_range(i, 1)), entries(b.row_range(j, 1))));
+      return static_cast<double>(
+          kernel_case.k(entries(a.row_range(i, 1)), entries(b.row_range(j, 1))));
     };
     Vector expected;
     Vector expected_diagonal;
@@ -92,7 +96,8 @@ TEST(Driver, GradientsInThePointsMatchDifferences) {
         impl::copy(impl::as_row(at), point);
         return bench.objective(bench.coefficients);
       };
-      EXPECT_THAT(entries(gradient.row_range(j, 1)), near(differences(objective, original, 1e-5), 1e-6))
+      EXPECT_THAT(entries(gradient.row_range(j, 1)),
+                  near(differences(objective, original, 1e-5), 1e-6))
           << kernel_case.formula;
       impl::copy(impl::as_row(original), point);
     }
@@ -102,10 +107,14 @@ TEST(Driver, GradientsInThePointsMatchDifferences) {
 TEST(Driver, FarPointsHaveNoCorrelationAndNoSlope) {
   for (const std::string name : {"se", "matern12", "matern32", "matern52", "rq"}) {
     const Sample one{{0}, 1, {1}};
-    const std::string kernel = name + "(variance = 1, lengthscale = 1e-90" + (name == "rq" ? ", alpha = 1)" : ")");
-    const Gradients far = Gp::fit(one.data(), fixed(kernel, 0)).predict_gradients({Vector{1e100}, 1});
-    EXPECT_THAT((Vector{far.mean[0], far.variance[0], far.mean_gradient[0], far.variance_gradient[0]}),
-                near({0, 1, 0, 0}, 1e-29)) << name;
+    const std::string kernel =
+        name + "(variance = 1, lengthscale = 1e-90" + (name == "rq" ? ", alpha = 1)" : ")");
+    const Gradients far =
+        Gp::fit(one.data(), fixed(kernel, 0)).predict_gradients({Vector{1e100}, 1});
+    EXPECT_THAT(
+        (Vector{far.mean[0], far.variance[0], far.mean_gradient[0], far.variance_gradient[0]}),
+        near({0, 1, 0, 0}, 1e-29))
+        << name;
   }
 }
 

@@ -1,6 +1,7 @@
 #include <numbers>
 #include <numeric>
 #include <thread>
+
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -23,33 +24,41 @@ TEST(MaximumLikelihood, MatchesTheClosedFormForPureNoise) {
 TEST(MaximumLikelihood, NoPointOfAGridIsBetter) {
   const Sample sample = smooth_sample(12, 1, 3, 0.3);
   for (const bool evidence : {true, false}) {
-    const Gp gp = Gp::fit(sample.data(), Options().set("kernel", "se(variance = 1)").set("ml.objective", evidence ? "evidence" : "leave_one_out"));
+    const Gp gp =
+        Gp::fit(sample.data(), Options()
+                                   .set("kernel", "se(variance = 1)")
+                                   .set("ml.objective", evidence ? "evidence" : "leave_one_out"));
     double best = -HUGE_VAL;
     for (int i = 0; i < 40 * 40; ++i) {
       const int row = i / 40;
       const Vector theta{1, 0.05 * std::pow(1.15, row), 1e-4 * std::pow(1.3, i % 40)};
-      best = std::max(best, (evidence ? gp.log_evidence(theta) : gp.leave_one_out_score(theta)).value);
+      best =
+          std::max(best, (evidence ? gp.log_evidence(theta) : gp.leave_one_out_score(theta)).value);
     }
-    EXPECT_THAT(gp.report().number("objective") - best, AllOf(::testing::Gt(-1e-3), ::testing::Lt(0.2)));
+    EXPECT_THAT(gp.report().number("objective") - best,
+                AllOf(::testing::Gt(-1e-3), ::testing::Lt(0.2)));
   }
 }
 
 TEST(MaximumLikelihood, EndsWhereTheGradientVanishesForEachKindOfModel) {
   const Sample sample = smooth_sample(60, 2, 4);
-  for (const char* kernel : {"matern32", "rq(isotropic)", "se[0] + linear[1] * linear[1]", "polynomial(degree = 4)",
-                             "se(variance in [1e-3, 1e3])", "periodic[0] * se[1] + constant"}) {
+  for (const char* kernel :
+       {"matern32", "rq(isotropic)", "se[0] + linear[1] * linear[1]", "polynomial(degree = 4)",
+        "se(variance in [1e-3, 1e3])", "periodic[0] * se[1] + constant"}) {
     const Gp gp = Gp::fit(sample.data(), Options().set("kernel", kernel).set("ml.tolerance", 1e-9));
     const Vector theta = gp.report().list("theta");
     const Score score = gp.log_evidence(theta);
     EXPECT_NEAR(score.value, gp.report().number("log_evidence"), 1e-7) << kernel;
     EXPECT_EQ(gp.report().text("ending"), "converged");
-    for (std::size_t i = 0; i < theta.size(); ++i) EXPECT_NEAR(theta[i] * score.gradient[i], 0, 0.01) << kernel << " " << i;
+    for (std::size_t i = 0; i < theta.size(); ++i)
+      EXPECT_NEAR(theta[i] * score.gradient[i], 0, 0.01) << kernel << " " << i;
   }
 }
 
 TEST(MaximumLikelihood, RecoversTheHyperparametersOfADraw) {
   Sample sample{uniform(1600, 5, 0, 10), 2, {}};
-  const Gp truth = Gp::fit(Sample{{}, 2, {}}.data(), fixed("matern52(variance = 4, lengthscale = [0.7, 2])", 0.04));
+  const Gp truth = Gp::fit(Sample{{}, 2, {}}.data(),
+                           fixed("matern52(variance = 4, lengthscale = [0.7, 2])", 0.04));
   sample.y = truth.sample_observed({sample.x, 2}, 1, 6);
   const Vector found = fitted(sample, {}).list("theta");
   EXPECT_THAT((Vector{found[1] / 0.7, found[2] / 2, found[3] / 0.04}), near({1, 1, 1}, 0.2));
@@ -61,7 +70,8 @@ TEST(MaximumLikelihood, FindsAnUnknownPeriod) {
   for (int i = 0; i < 80; ++i) {
     sample.y[i] = 0.1 * sample.y[i] + std::exp(std::sin(2 * std::numbers::pi * sample.x[i] / 2.3));
   }
-  EXPECT_NEAR(fitted(sample, Options().set("kernel", "periodic")).number("periodic.period[0]"), 2.3, 0.01);
+  EXPECT_NEAR(fitted(sample, Options().set("kernel", "periodic")).number("periodic.period[0]"), 2.3,
+              0.01);
 }
 
 TEST(MaximumLikelihood, FurtherStartsEscapeAPoorOne) {
@@ -85,7 +95,8 @@ TEST(MaximumLikelihood, FineDetailIsNotTakenForNoise) {
 
 TEST(MaximumLikelihood, HoldsFixedValuesAndReportsBounds) {
   const Sample sample = smooth_sample(40, 2, 10);
-  const Report report = fitted(sample, Options().set("kernel", "se(lengthscale[0] in [2, 9], lengthscale[1] = 1.25)"));
+  const Report report = fitted(
+      sample, Options().set("kernel", "se(lengthscale[0] in [2, 9], lengthscale[1] = 1.25)"));
   EXPECT_EQ(report.number("se.lengthscale[0]"), 2);
   EXPECT_EQ(report.number("se.lengthscale[1]"), 1.25);
   EXPECT_EQ(report.text("on_bound"), "se.lengthscale[0]");
@@ -94,7 +105,9 @@ TEST(MaximumLikelihood, HoldsFixedValuesAndReportsBounds) {
 
 TEST(MaximumLikelihood, AUniformRangeMayReachZero) {
   const Sample flat{{0, 1, 2, 3}, 1, {1, 1, 1, 1}};
-  EXPECT_NEAR(fitted(flat, fixed("se(variance = 1, precision in [0, 6] uniform)", 0.1)).number("se.precision[0]"), 0, 1e-4);
+  EXPECT_NEAR(fitted(flat, fixed("se(variance = 1, precision in [0, 6] uniform)", 0.1))
+                  .number("se.precision[0]"),
+              0, 1e-4);
 }
 
 TEST(MaximumLikelihood, KnownNoiseReplacesTheLikelihoodsUnlessThatIsAskedFor) {
@@ -108,7 +121,9 @@ TEST(MaximumLikelihood, KnownNoiseReplacesTheLikelihoodsUnlessThatIsAskedFor) {
 TEST(MaximumLikelihood, ThePrintedFormulasRebuildTheModel) {
   const Sample sample = smooth_sample(30, 3, 12);
   Options options;
-  options.set("kernel", "(se[0, 2] + rq(isotropic)) * periodic[1](precision ~ 1) + polynomial[1](degree = 3) + categorical[2] * constant");
+  options.set("kernel",
+              "(se[0, 2] + rq(isotropic)) * periodic[1](precision ~ 1) + polynomial[1](degree = 3) "
+              "+ categorical[2] * constant");
   const Report first = fitted(sample, options.set("mean", "linear[0, 1](slope[1] = 0.5)"));
   for (const char* part : {"kernel", "mean", "likelihood"}) options.set(part, first.text(part));
   const Report again = fitted(sample, options);
@@ -120,13 +135,15 @@ TEST(MaximumLikelihood, ThePrintedFormulasRebuildTheModel) {
 TEST(MaximumLikelihood, AWarmStartNeedsFewEvaluations) {
   const Sample sample = smooth_sample(60, 3, 13);
   const Report cold = fitted(sample, {});
-  const Report warm = fitted(sample, Options().set("ml.start", cold.list("theta")).set("ml.starts", 1));
+  const Report warm =
+      fitted(sample, Options().set("ml.start", cold.list("theta")).set("ml.starts", 1));
   EXPECT_LE(warm.number("evaluations"), 6);
   EXPECT_GE(warm.number("log_evidence"), cold.number("log_evidence") - 1e-9);
 }
 
 TEST(MaximumLikelihood, RunningOutOfEvaluationsIsNoError) {
-  const Report report = fitted(smooth_sample(40, 2, 14), Options().set("ml.max_evaluations", 3).set("ml.starts", 2));
+  const Report report =
+      fitted(smooth_sample(40, 2, 14), Options().set("ml.max_evaluations", 3).set("ml.starts", 2));
   EXPECT_EQ(report.number("evaluations"), 6);
   EXPECT_EQ(report.number("converged"), 0);
   EXPECT_EQ(report.text("ending"), "evaluation_limit");

@@ -1,4 +1,5 @@
 #include <numeric>
+
 #include "support/reference.hpp"
 #include "support/support.hpp"
 
@@ -15,7 +16,8 @@ TEST(Mean, FixedCoefficientsShiftTheData) {
   for (Index i = 0; i < 25; ++i) shifted.y[i] += 5 - 2 * sample.point(i)[2];
   const Vector at{0.1, 0.2, 0.3};
   const Gradients plain = fit_with(sample, "zero").predict_gradients({at, 3});
-  const Gradients moved = fit_with(shifted, "constant(value = 5) + linear[2](slope = -2)").predict_gradients({at, 3});
+  const Gradients moved =
+      fit_with(shifted, "constant(value = 5) + linear[2](slope = -2)").predict_gradients({at, 3});
   EXPECT_NEAR(moved.mean[0], plain.mean[0] + 5 - 0.6, 1e-12);
   EXPECT_NEAR(moved.mean_gradient[2], plain.mean_gradient[2] - 2, 1e-12);
   EXPECT_EQ(moved.variance, plain.variance);
@@ -42,7 +44,9 @@ TEST(Mean, TheEvidenceIsThatOfTheDocumentedPrior) {
   const double centre = std::reduce(sample.y.begin(), sample.y.end()) / 15;
   double variance = 0;
   for (double& y : sample.y) variance += std::pow(y -= centre, 2) / 15;
-  const auto k = [&](ConstSpan a, ConstSpan b) { return kernel_cases()[3].k(a, b) + 1e6 * variance; };
+  const auto k = [&](ConstSpan a, ConstSpan b) {
+    return kernel_cases()[3].k(a, b) + 1e6 * variance;
+  };
   EXPECT_NEAR(evidence, Reference(k, sample, 0.04).log_evidence(), 1e-9);
 }
 
@@ -61,7 +65,8 @@ TEST(Mean, CoefficientsAreReportedInTheCallersUnits) {
 
 TEST(Mean, ZeroKeepsTheLineThroughTheOrigin) {
   const Sample sample{{1, 2}, 1, {3, 4}};
-  const Gp gp = Gp::fit(sample.data(), fixed("constant(variance = 0)", 1).set("mean", "zero + linear"));
+  const Gp gp =
+      Gp::fit(sample.data(), fixed("constant(variance = 0)", 1).set("mean", "zero + linear"));
   EXPECT_NEAR(gp.report().number("linear.slope[0]"), 11.0 / 5, 1e-6);
   EXPECT_EQ(gp.predict_latent({Vector{0}, 1}).mean[0], 0);
 }
@@ -72,7 +77,8 @@ TEST(Mean, TheCallersFunctionEntersAsAColumn) {
     sample.x.insert(sample.x.end(), {x, std::exp(3 * x)});
     sample.y.push_back(std::exp(3 * x) + 0.1 * std::sin(5 * x));
   }
-  const Gp gp = Gp::fit(sample.data(), Options().set("kernel", "se[0]").set("mean", "linear[1](slope = 1)"));
+  const Gp gp =
+      Gp::fit(sample.data(), Options().set("kernel", "se[0]").set("mean", "linear[1](slope = 1)"));
   EXPECT_NEAR(gp.predict_latent({Vector{9, std::exp(27)}, 2}).mean[0], std::exp(27), 0.01);
 }
 
@@ -87,7 +93,9 @@ TEST(Mean, CollinearColumnsAreHarmless) {
 }
 
 TEST(Mean, NamesEachFault) {
-  const auto refusal = [](const char* mean) { return message_of([&] { fit_with(smooth_sample(5, 3, 1), mean); }); };
+  const auto refusal = [](const char* mean) {
+    return message_of([&] { fit_with(smooth_sample(5, 3, 1), mean); });
+  };
   EXPECT_THAT(refusal("constant * linear"), HasSubstr("do not multiply"));
   EXPECT_THAT(refusal("zero + constant"), HasSubstr("at most"));
   EXPECT_THAT(refusal("linear(slope ~ 1)"), HasSubstr("no start or bounds"));

@@ -1,4 +1,5 @@
 #include "model/model.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -50,8 +51,10 @@ TEST(Model, ValuesStartsAndBoundsReachTheRightEntries) {
   const impl::Model model = model_of("se(lengthscale[1] = 4, lengthscale ~ 3 in [0.1, 50])");
   EXPECT_THAT(start_and_bounds(model, 1), ElementsAre(3, 0.1, 50));
   EXPECT_THAT(start_and_bounds(model, 2), ElementsAre(4, 4, 4));
-  EXPECT_THAT(start_and_bounds(model_of("se[1, 0](lengthscale = [7, 8])"), 1), ElementsAre(7, 7, 7));
-  EXPECT_THAT(start_and_bounds(model_of("se(lengthscale in [400, 900])"), 1), near({600, 400, 900}, 1e-9));
+  EXPECT_THAT(start_and_bounds(model_of("se[1, 0](lengthscale = [7, 8])"), 1),
+              ElementsAre(7, 7, 7));
+  EXPECT_THAT(start_and_bounds(model_of("se(lengthscale in [400, 900])"), 1),
+              near({600, 400, 900}, 1e-9));
   EXPECT_EQ(start_and_bounds(model_of("se(lengthscale ~ 1e9)"), 1)[0], 1e9);
 }
 
@@ -60,14 +63,16 @@ TEST(Model, SettingsByFullNameOutrankTheFormula) {
                                      "SE2.lengthscale = 5, gaussian.noise_variance ~ 1 in [1, 2]");
   EXPECT_THAT(start_and_bounds(model, 4), ElementsAre(5, 5, 5));
   EXPECT_THAT(start_and_bounds(model, 6), ElementsAre(1, 1, 2));
-  EXPECT_THAT(message_of([] { model_of("se + se", "se.variance = 1"); }), HasSubstr("did you mean 'se1.variance'"));
+  EXPECT_THAT(message_of([] { model_of("se + se", "se.variance = 1"); }),
+              HasSubstr("did you mean 'se1.variance'"));
 }
 
 TEST(Model, CaseAndSpacesDoNotMatter) {
   const impl::Model plain = model_of("se[0](lengthscale~3in[0.1,50]uniform)*rq(alpha=1e1)");
   const impl::Model untidy =
       model_of("\t SE [ 0 ] ( LengthScale ~ +3. IN [ .1 , 50 ] Uniform )\r\n* Rq(ALPHA = 1E+1) \n");
-  EXPECT_EQ(untidy.kernel_text(untidy.parameters().start()), plain.kernel_text(plain.parameters().start()));
+  EXPECT_EQ(untidy.kernel_text(untidy.parameters().start()),
+            plain.kernel_text(plain.parameters().start()));
   EXPECT_TRUE(untidy.parameters()[1].uniform);
 }
 
@@ -95,7 +100,8 @@ TEST(Model, NamesWhatTheDataOrTheDomainForbid) {
 }
 
 TEST(Model, TheScaleIsFreeUnlessTheCallerHoldsAVariance) {
-  EXPECT_TRUE(model_of("se(variance ~ 2) + linear * rq", "gaussian.noise_variance = 0").free_scale());
+  EXPECT_TRUE(
+      model_of("se(variance ~ 2) + linear * rq", "gaussian.noise_variance = 0").free_scale());
   EXPECT_FALSE(model_of("se(variance in [1, 2])").free_scale());
   EXPECT_FALSE(model_of("se", "gaussian.noise_variance = 1").free_scale());
   EXPECT_FALSE(model_of("se(variance ~ 1) * rq(variance ~ 2)").free_scale());

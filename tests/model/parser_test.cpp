@@ -16,10 +16,13 @@ std::string repeated(const std::string& piece, int count) {
 }
 
 TEST(Parser, PointsAtThePlaceAndOffersTheNearestName) {
-  EXPECT_THAT(refusal("se + matren52 * rq"),
-              AllOf(HasSubstr("kernel, at character 6: unknown kernel 'matren52'; did you mean 'matern52'?"),
-                    ::testing::EndsWith("\n  se + matren52 * rq\n       ^")));
-  EXPECT_THAT(refusal("se(lenghtscale = 1)"), AllOf(HasSubstr("character 4"), HasSubstr("mean 'lengthscale'")));
+  EXPECT_THAT(
+      refusal("se + matren52 * rq"),
+      AllOf(
+          HasSubstr("kernel, at character 6: unknown kernel 'matren52'; did you mean 'matern52'?"),
+          ::testing::EndsWith("\n  se + matren52 * rq\n       ^")));
+  EXPECT_THAT(refusal("se(lenghtscale = 1)"),
+              AllOf(HasSubstr("character 4"), HasSubstr("mean 'lengthscale'")));
 }
 
 TEST(Parser, NamesEachFault) {
@@ -43,9 +46,12 @@ TEST(Parser, NamesEachFault) {
       {"se(variance in [1])", "bounds are two numbers"},
       {"se(period = 1)", "unknown se parameter 'period'"},
   };
-  for (const auto& [formula, cause] : faults) EXPECT_THAT(refusal(formula), HasSubstr(cause)) << formula;
-  EXPECT_THAT(message_of([] { impl::parse_likelihood("gaussian(noise = 1)"); }), HasSubstr("mean 'noise_variance'"));
-  EXPECT_THAT(message_of([] { impl::parse_likelihood("gaussian + gaussian"); }), HasSubstr("one term"));
+  for (const auto& [formula, cause] : faults)
+    EXPECT_THAT(refusal(formula), HasSubstr(cause)) << formula;
+  EXPECT_THAT(message_of([] { impl::parse_likelihood("gaussian(noise = 1)"); }),
+              HasSubstr("mean 'noise_variance'"));
+  EXPECT_THAT(message_of([] { impl::parse_likelihood("gaussian + gaussian"); }),
+              HasSubstr("one term"));
 }
 
 TEST(Parser, StopsAtItsLimits) {
@@ -65,7 +71,8 @@ TEST(Parser, ProductsBindTighterThanSums) {
 }
 
 TEST(Parser, AnyOneEditGivesAModelOrAFormulaError) {
-  const std::string valid = "(se[0](lengthscale ~ 3 in [0.1, 50] uniform) + rq) * periodic(period = [1, 2])";
+  const std::string valid =
+      "(se[0](lengthscale ~ 3 in [0.1, 50] uniform) + rq) * periodic(period = [1, 2])";
   const Sample sample = smooth_sample(5, 2, 1);
   const impl::Data data = impl::copy_data(sample.x.data(), 5, 2, sample.y.data(), nullptr);
   for (std::size_t i = 0; i < valid.size(); ++i) {

@@ -1,4 +1,5 @@
 #include "numerics/blas.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -7,7 +8,8 @@ namespace {
 using impl::Matrix;
 
 TEST(Blas, ProductsOfEveryShapeMatchThreeLoops) {
-  for (const auto [m, n, k] : {std::array{1, 1, 1}, {1, 7, 5}, {7, 1, 5}, {9, 4, 0}, {32, 32, 333}, {150, 150, 70}}) {
+  for (const auto [m, n, k] :
+       {std::array{1, 1, 1}, {1, 7, 5}, {7, 1, 5}, {9, 4, 0}, {32, 32, 333}, {150, 150, 70}}) {
     const Matrix a = random_matrix(m, k, 1);
     const Matrix b = random_matrix(k, n, 2);
     const Matrix at(k, m);

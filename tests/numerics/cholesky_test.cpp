@@ -1,4 +1,5 @@
 #include "numerics/cholesky.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -28,7 +29,8 @@ TEST(Cholesky, SolvesOnBothSidesOfATileEdge) {
     const Matrix a = autoregression(n);
     impl::Cholesky factor(n);
     ASSERT_TRUE(factorize(factor, a, 3));
-    EXPECT_NEAR(factor.log_determinant(), static_cast<double>(n - 1) * std::log(1 - rho * rho), 1e-11);
+    EXPECT_NEAR(factor.log_determinant(), static_cast<double>(n - 1) * std::log(1 - rho * rho),
+                1e-11);
     for (const Index rows : {1, 5}) {
       const Matrix x = random_matrix(rows, n, 1);
       const Vector b = entries(x);

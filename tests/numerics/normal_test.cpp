@@ -1,4 +1,5 @@
 #include "numerics/normal.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -19,7 +20,8 @@ TEST(Normal, QuantilesInvertTheMixturesDistribution) {
   const Vector variances{0.25, 4};
   for (const double level : {1e-12, 0.025, 0.25, 0.5, 0.975}) {
     const double y = impl::NormalMixture{weights, means, variances}.quantile(level);
-    const double below = 0.25 * impl::normal_cdf((y + 3) / 0.5) + 0.75 * impl::normal_cdf((y - 2) / 2);
+    const double below =
+        0.25 * impl::normal_cdf((y + 3) / 0.5) + 0.75 * impl::normal_cdf((y - 2) / 2);
     EXPECT_NEAR(below / level, 1, 1e-12);
   }
 }

@@ -1,5 +1,7 @@
 #include "numerics/periodogram.hpp"
+
 #include <numbers>
+
 #include "support/support.hpp"
 
 namespace kriga::test {

@@ -1,5 +1,7 @@
 #include "numerics/random.hpp"
+
 #include <map>
+
 #include "support/support.hpp"
 
 namespace kriga::test {

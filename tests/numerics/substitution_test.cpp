@@ -1,4 +1,5 @@
 #include "numerics/substitution.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {

@@ -1,4 +1,5 @@
 #include "optimize/local.hpp"
+
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -55,7 +56,8 @@ TEST(Local, KeepsTheBestPointWhenItEndsEarly) {
       if (ending == Ending::stopped && seen.size() == 9) return std::nullopt;
       return seen.emplace_back(rosenbrock(x, gradient).value_or(0));
     };
-    const auto minimum = minimize(counted, {-1.2, 1}, square(), {1e-12, ending == Ending::stopped ? 99 : 9});
+    const auto minimum =
+        minimize(counted, {-1.2, 1}, square(), {1e-12, ending == Ending::stopped ? 99 : 9});
     EXPECT_EQ(minimum.ending, ending);
     EXPECT_EQ(seen.size(), 9);
     EXPECT_EQ(minimum.value, std::ranges::min(seen));

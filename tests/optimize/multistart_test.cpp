@@ -1,5 +1,7 @@
 #include "optimize/multistart.hpp"
+
 #include <atomic>
+
 #include "support/support.hpp"
 
 namespace kriga::test {

@@ -37,16 +37,37 @@ TEST(Exact, NoDataGiveThePrior) {
 TEST(Exact, JitterIsRelativeAndOnlyForSingularMatrices) {
   for (const double unit : {1e-6, 1.0, 1e6}) {
     const Sample twins{{0, 0, 1}, 1, {unit, 3 * unit, 0}};
-    const Gp gp = Gp::fit(twins.data(), fixed(impl::cat("se(lengthscale = 1, variance = ", unit * unit, ")"), 0));
+    const Gp gp = Gp::fit(twins.data(),
+                          fixed(impl::cat("se(lengthscale = 1, variance = ", unit * unit, ")"), 0));
     EXPECT_NEAR(gp.report().number("jitter") / unit / unit, 1e-10, 1e-20);
     EXPECT_NEAR(gp.predict_latent({Vector{0}, 1}).mean[0] / unit, 2, 1e-4);
+  }
+}
+
+// Maximum likelihood drives such a model to the edge of what doubles can factorise.
+TEST(Exact, NoiseFreeErrorBarsAreNotLostInRounding) {
+  const auto f = [](double x) { return std::sin(5 * x) + x * x; };
+  const Vector at = uniform(200, 4, 0, 1);
+  for (const int n : {30, 100, 200, 500}) {
+    Sample sample;
+    for (int i = 0; i < n; ++i) sample.y.push_back(f(sample.x.emplace_back(i / (n - 1.0))));
+    for (const char* kernel : {"matern52", "se"}) {
+      Options options;
+      options.set("kernel", kernel).set("likelihood", "gaussian(noise_variance = 0)");
+      const Moments found = Gp::fit(sample.data(), options).predict_latent({at, 1});
+      int covered = 0;
+      for (int i = 0; i < 200; ++i)
+        covered += static_cast<int>(std::pow(found.mean[i] - f(at[i]), 2) < 4 * found.variance[i]);
+      EXPECT_GE(covered, 180) << kernel << " " << n;
+    }
   }
 }
 
 TEST(Exact, ACovarianceOfZeroOrInfinityIsAnError) {
   const Sample sample{{0, 1e90}, 1, {1, 2}};
   for (const char* kernel : {"constant(variance = 0)", "polynomial(variance = 1, offset = 1)"}) {
-    EXPECT_THAT(message_of([&] { Gp::fit(sample.data(), fixed(kernel, 0)); }), HasSubstr("zero or overflows"));
+    EXPECT_THAT(message_of([&] { Gp::fit(sample.data(), fixed(kernel, 0)); }),
+                HasSubstr("zero or overflows"));
   }
 }
 

@@ -1,4 +1,5 @@
 #include "posterior/joint.hpp"
+
 #include "support/mixture.hpp"
 #include "support/moments.hpp"
 #include "support/support.hpp"
@@ -17,7 +18,8 @@ TEST(Joint, TheCovarianceMatchesTheTextbookAcrossBands) {
     for (Index i = 0; i < m; ++i) {
       const Index j = (7 * i + 96) % m;
       EXPECT_NEAR(joint.mean[i], reference.mean(at.point(i)), 1e-11);
-      EXPECT_NEAR(joint.covariance[i * m + j], reference.covariance(at.point(i), at.point(j)), 1e-11);
+      EXPECT_NEAR(joint.covariance[i * m + j], reference.covariance(at.point(i), at.point(j)),
+                  1e-11);
       EXPECT_EQ(joint.covariance[i * m + j], joint.covariance[j * m + i]);
     }
   }
@@ -25,7 +27,8 @@ TEST(Joint, TheCovarianceMatchesTheTextbookAcrossBands) {
 
 TEST(Joint, DoubtAboutTheMeanCorrelatesFarPoints) {
   const Sample one{{0}, 1, {4}};
-  const Gp gp = Gp::fit(one.data(), fixed("se(variance = 1, lengthscale = 1)", 0.5).set("mean", "constant"));
+  const Gp gp =
+      Gp::fit(one.data(), fixed("se(variance = 1, lengthscale = 1)", 0.5).set("mean", "constant"));
   EXPECT_THAT(gp.predict_joint({Vector{-50, 50}, 1}).covariance, near({2.5, 1.5, 1.5, 2.5}, 1e-6));
 }
 

@@ -1,6 +1,8 @@
 #include "posterior/marginals.hpp"
-#include "support/mixture.hpp"
+
 #include <numbers>
+
+#include "support/mixture.hpp"
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -10,7 +12,8 @@ using impl::Quantity;
 
 double density(const Reference& gp, double x, double y, double noise) {
   const double variance = gp.covariance({&x, 1}, {&x, 1}) + noise;
-  return std::exp(-std::pow(y - gp.mean({&x, 1}), 2) / (2 * variance)) / std::sqrt(2 * std::numbers::pi * variance);
+  return std::exp(-std::pow(y - gp.mean({&x, 1}), 2) / (2 * variance)) /
+         std::sqrt(2 * std::numbers::pi * variance);
 }
 
 TEST(Marginals, GradientsInXMatchDifferencesAloneAndInBatches) {
@@ -18,7 +21,8 @@ TEST(Marginals, GradientsInXMatchDifferencesAloneAndInBatches) {
   const Sample at = smooth_sample(11, 3, 2);
   for (const KernelCase& kernel_case : kernel_cases()) {
     SCOPED_TRACE(kernel_case.formula);
-    const Gp gp = Gp::fit(sample.data(), fixed(kernel_case.formula, 0.05).set("mean", "linear(slope[1] = 2)"));
+    const Gp gp = Gp::fit(sample.data(),
+                          fixed(kernel_case.formula, 0.05).set("mean", "linear(slope[1] = 2)"));
     const Gradients batch = gp.predict_gradients({at.x, 3});
     const Vector last(at.point(10).begin(), at.point(10).end());
     const Gradients alone = gp.predict_gradients({last, 3});
@@ -42,8 +46,10 @@ TEST(Marginals, LeaveOneOutEqualsRefittingWithoutEachPoint) {
       const Gp rest = Gp::fit(sample.without(i).data(), options);
       const Moments refit = rest.predict_observed({sample.point(i), 3});
       const Data left_out({sample.point(i), 3}, {&sample.y[i], 1}, {&sample.noise[i], 1});
-      EXPECT_THAT((Vector{loo.mean[i], loo.variance[i], loo.log_density[i]}),
-                  near({refit.mean[0], refit.variance[0] + sample.noise[i], rest.log_density(left_out)[0]}, tolerance));
+      EXPECT_THAT(
+          (Vector{loo.mean[i], loo.variance[i], loo.log_density[i]}),
+          near({refit.mean[0], refit.variance[0] + sample.noise[i], rest.log_density(left_out)[0]},
+               tolerance));
     }
   }
 }
@@ -53,7 +59,8 @@ TEST(Marginals, AMixtureHasItsOwnMomentsAndGradients) {
   const Vector x{-0.7, 0.1, 1.4};
   Gradients found{{Vector(3), Vector(3)}, Vector(3), Vector(3)};
   impl::predict(two.posterior, {x.data(), 3, 1}, Quantity::observed,
-                {found.mean.data(), found.variance.data(), found.mean_gradient.data(), found.variance_gradient.data()});
+                {found.mean.data(), found.variance.data(), found.mean_gradient.data(),
+                 found.variance_gradient.data()});
   const auto mean = [&](const Vector& at) { return two.mean(at[0]); };
   const auto variance = [&](const Vector& at) { return two.covariance(at[0], at[0]); };
   for (int i = 0; i < 3; ++i) {
@@ -70,14 +77,18 @@ TEST(Marginals, AMixtureHasItsOwnQuantilesAndDensities) {
   double y = 0;
   impl::predict_quantile(two.posterior, {&x, 1, 1}, Quantity::observed, 0.9, &y);
   const auto below = [&](const Reference& gp, double noise) {
-    return std::erfc((gp.mean({&x, 1}) - y) / std::sqrt(2 * (gp.covariance({&x, 1}, {&x, 1}) + noise))) / 2;
+    return std::erfc((gp.mean({&x, 1}) - y) /
+                     std::sqrt(2 * (gp.covariance({&x, 1}, {&x, 1}) + noise))) /
+           2;
   };
   EXPECT_NEAR(two.average(below, two.sample), 0.9, 1e-11);
 
   const double known = 0.05;
   double found = 0;
   impl::log_density(two.posterior, impl::copy_data(&x, 1, 1, &y, &known), &found);
-  const auto at_y = [&](const Reference& gp, double noise) { return density(gp, x, y, noise + known); };
+  const auto at_y = [&](const Reference& gp, double noise) {
+    return density(gp, x, y, noise + known);
+  };
   EXPECT_NEAR(found, std::log(two.average(at_y, two.sample)), 1e-11);
 }
 
@@ -86,7 +97,9 @@ TEST(Marginals, AMixtureLeavesOneOutWithItsWeightsHeld) {
   Vector found(12);
   impl::leave_one_out(two.posterior, nullptr, nullptr, found.data());
   for (Index i = 0; i < 12; ++i) {
-    const auto at_y = [&](const Reference& gp, double noise) { return density(gp, two.sample.x[i], two.sample.y[i], noise); };
+    const auto at_y = [&](const Reference& gp, double noise) {
+      return density(gp, two.sample.x[i], two.sample.y[i], noise);
+    };
     EXPECT_NEAR(found[i], std::log(two.average(at_y, two.sample.without(i))), 1e-10);
   }
 }

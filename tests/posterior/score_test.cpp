@@ -1,15 +1,19 @@
-#include "support/reference.hpp"
 #include <numeric>
+
+#include "support/reference.hpp"
 #include "support/support.hpp"
 
 namespace kriga::test {
 namespace {
 
-void expect_gradient(const std::function<Score(ConstSpan)>& score, const Vector& theta, double tolerance) {
+void expect_gradient(const std::function<Score(ConstSpan)>& score, const Vector& theta,
+                     double tolerance) {
   const Score found = score(theta);
-  const Vector expected = differences([&](const Vector& at) { return score(at).value; }, theta, 1e-5);
+  const Vector expected =
+      differences([&](const Vector& at) { return score(at).value; }, theta, 1e-5);
   for (std::size_t i = 0; i < theta.size(); ++i) {
-    EXPECT_NEAR(found.gradient[i], expected[i], tolerance * (1 + std::abs(expected[i]))) << "entry " << i;
+    EXPECT_NEAR(found.gradient[i], expected[i], tolerance * (1 + std::abs(expected[i])))
+        << "entry " << i;
   }
 }
 
@@ -34,7 +38,8 @@ TEST(Score, AtAnotherThetaEqualsAFreshModels) {
   const Vector theta{2, 0.3, 0.1};
   const Vector densities = second.leave_one_out().log_density;
   EXPECT_EQ(first.log_evidence(theta).value, second.report().number("log_evidence"));
-  EXPECT_NEAR(first.leave_one_out_score(theta).value, std::reduce(densities.begin(), densities.end()), 1e-11);
+  EXPECT_NEAR(first.leave_one_out_score(theta).value,
+              std::reduce(densities.begin(), densities.end()), 1e-11);
 }
 
 // With K + jitter = v (C + εI), the derivative in v at v = 1 is (yᵀα − n)/2, and yᵀα scales as 1/v.

@@ -14,7 +14,8 @@ inline Joint moments_of(const Vector& draws, Index m) {
   for (Index s = 0; s < count; ++s) {
     for (Index k = 0; k < m * m; ++k) {
       joint.covariance[k] += (draws[s * m + k / m] - joint.mean[k / m]) *
-                             (draws[s * m + k % m] - joint.mean[k % m]) / static_cast<double>(count);
+                             (draws[s * m + k % m] - joint.mean[k % m]) /
+                             static_cast<double>(count);
     }
   }
   return joint;

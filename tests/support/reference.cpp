@@ -14,11 +14,14 @@ Real over_inputs(const Term& term) {
 }
 
 Real distance(ConstSpan a, ConstSpan b, const Vector& lengthscale = {0.7, 1.3, 2}) {
-  return std::sqrt(over_inputs([&](int j) { return std::pow((Real{a[j]} - b[j]) / lengthscale[j], 2); }));
+  return std::sqrt(
+      over_inputs([&](int j) { return std::pow((Real{a[j]} - b[j]) / lengthscale[j], 2); }));
 }
 
 Real se(Real r) { return std::exp(-r * r / 2); }
-Real matern32(Real r) { return (1 + std::sqrt(3.0L) * r) * std::exp(-std::sqrt(3.0L) * r); }
+Real matern32(Real r) {
+  return (1 + std::numbers::sqrt3_v<Real> * r) * std::exp(-std::numbers::sqrt3_v<Real> * r);
+}
 Real matern52(Real r) {
   return (1 + std::sqrt(5.0L) * r + 5 * r * r / 3) * std::exp(-std::sqrt(5.0L) * r);
 }
@@ -55,7 +58,8 @@ const std::vector<KernelCase>& kernel_cases() {
       {scaled("categorical"),
        [](X a, X b) {
          const Vector lengthscale{0.7, 1.3, 2};
-         return 1.5 * std::exp(-over_inputs([&](int j) { return a[j] == b[j] ? 0 : 1.0L / lengthscale[j]; }));
+         return 1.5 * std::exp(-over_inputs(
+                          [&](int j) { return a[j] == b[j] ? 0 : 1.0L / lengthscale[j]; }));
        }},
       {"linear(variance = [0.5, 1, 1.5])", linear},
       {"polynomial(degree = 3, offset = 0.4, variance = [0.5, 1, 1.5])",
@@ -64,11 +68,13 @@ const std::vector<KernelCase>& kernel_cases() {
       {"se(isotropic, variance = 2, precision = 4)",
        [](X a, X b) { return 2 * se(distance(a, b, {0.5, 0.5, 0.5})); }},
       {"(se[2, 0](variance = 2, lengthscale = [3, 0.5]) + rq[1](variance = 0.3, lengthscale = 1, "
-       "alpha = 2) * linear(variance = [0.5, 1, 1.5])) * periodic[0](lengthscale = 1, period = 2) * "
+       "alpha = 2) * linear(variance = [0.5, 1, 1.5])) * periodic[0](lengthscale = 1, period = 2) "
+       "* "
        "matern32[1](lengthscale = 2) + constant(variance = 0.1)",
        [](X a, X b) {
          const Real r = std::abs(Real{a[1]} - b[1]);
-         const Real sum = 2 * se(distance(a, b, {0.5, HUGE_VAL, 3})) + 0.3 * rq(r, 2) * linear(a, b);
+         const Real sum =
+             2 * se(distance(a, b, {0.5, HUGE_VAL, 3})) + 0.3 * rq(r, 2) * linear(a, b);
          return sum * periodic(a[0] - b[0], 1, 2) * matern32(r / 2) + 0.1;
        }},
   };

@@ -56,7 +56,8 @@ std::string source_path(const std::string& relative);
 Options fixed(const std::string& kernel, double noise_variance);
 
 // The gradient of f at x, by central differences of fourth order.
-Vector differences(const std::function<double(const Vector&)>& f, const Vector& x, double step = 1e-4);
+Vector differences(const std::function<double(const Vector&)>& f, const Vector& x,
+                   double step = 1e-4);
 
 // The message of the error that `call` throws, or a note that it threw none.
 std::string message_of(const std::function<void()>& call);
