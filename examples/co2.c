@@ -14,8 +14,8 @@ enum { most_rows = 5000, held_out_years = 5, further_years = 10, steps = 2000 };
 
 /* The long rise, seasons that change slowly, irregular years, and weather. */
 static const char kernel[] =
-    "se(lengthscale ~ 50) + se(lengthscale ~ 100) * periodic(period = 1)"
-    " + rq(lengthscale ~ 1) + se(lengthscale ~ 0.1)";
+    "se(lengthscale in [20, 500]) + se(lengthscale in [20, 500]) * periodic(period = 1)"
+    " + rq(lengthscale in [0.5, 5]) + se(lengthscale in [0.05, 0.5])";
 
 typedef struct {
   double year[most_rows];

@@ -40,8 +40,9 @@ struct MetricSweep {
   }
 
   static void add(std::span<const Axis> axes, bool first, View s) {
-    constexpr std::array by_count{add_several<0>, add_several<1>, add_several<2>, add_several<3>,
-                                  add_several<axes_at_once>};
+    using Sweep = void (*)(const Axis*, bool, View);
+    constexpr std::array<Sweep, axes_at_once + 1> by_count{
+        &add_several<0>, &add_several<1>, &add_several<2>, &add_several<3>, &add_several<4>};
     by_count[axes.size()](axes.data(), first, s);
   }
 
