@@ -9,7 +9,7 @@ int main() try {
   const std::vector<double> at{2.5};
   const auto gp = kriga::Gp::fit({{x, 1}, y}, kriga::Options().set("kernel", "se"));
   const auto [mean, variance] = gp.predict_latent({at, 1});
-  std::printf("f(2.5) = %.2f +- %.2f\n", mean[0], std::sqrt(variance[0]));
+  std::printf("f(2.5) = %.2f +- %.3f\n", mean[0], std::sqrt(variance[0]));
   std::printf("%s\n", gp.report().text("kernel").c_str());
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

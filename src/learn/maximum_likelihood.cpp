@@ -156,19 +156,28 @@ class Learner : Problem {
     return multistart(climb, plan, threads);
   }
 
+  // The highest probe that stands above the rung before it, and so on another hill than `best`.
+  Minimum finer_hill(const Minimum& best, Landscape& landscape) const {
+    Minimum probe;
+    for (const auto& ladder : space.finer_than(best.x)) {
+      double before = -infinity;
+      for (const Vector& u : ladder) {
+        if (monitor.stopped()) return probe;
+        const double value = -landscape.score(u, {}, 0);
+        if (value < before && value < probe.value) probe = {u, value};
+        before = value;
+      }
+    }
+    return probe;
+  }
+
   // Starts that take fine detail for noise all agree on a long lengthscale, and a subset may not
-  // show the detail at all. So shorter scales are probed on all the data, and the best probe is
+  // show the detail at all. So shorter scales are probed on all the data, and a hill there is
   // climbed if it comes close. Last, a rough maximum is taken to the full tolerance.
   Minimum refined(Minimum best) {
-    const double close = 0.01 * static_cast<double>(data_.size());
+    const double close = 0.25 * static_cast<double>(data_.size());
     Landscape landscape(*this, data_, settings.thread_limit);
-    Minimum probe;
-    for (const Vector& u :
-         settings.starts == 0 ? space.finer_than(best.x) : std::vector<Vector>()) {
-      if (monitor.stopped()) break;
-      const double value = -landscape.score(u, {}, 0);
-      if (value < probe.value) probe = {u, value};
-    }
+    Minimum probe = settings.starts == 0 ? finer_hill(best, landscape) : Minimum();
     if (probe.value < best.value + close && !monitor.stopped()) {
       probe = landscape.climb(probe.x, std::max(settings.tolerance, rough_tolerance), 0);
     }

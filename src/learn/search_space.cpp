@@ -82,31 +82,33 @@ double SearchSpace::edge(Index k) const {
 
 Vector SearchSpace::drawn_in(Vector u) const {
   constexpr double reach = 2;
-  for (Index k = 0; k < dimension(); ++k)
-    u[k] = std::clamp(u[k], -edge(k) - reach, edge(k) + reach);
+  for (Index k = 0; k < dimension(); ++k) {
+    const double start = std::log(parameters_[free_[k]].guess.start / origin_[free_[k]]);
+    u[k] = std::clamp(u[k], std::min(-edge(k) - reach, start), std::max(edge(k) + reach, start));
+  }
   return u;
 }
 
-std::vector<Vector> SearchSpace::finer_than(const Vector& u) const {
-  constexpr double step = 1.2;
-  std::vector<Vector> probes;
-  Vector rung = drawn_in(u);
-  for (int depth = 1;; ++depth) {
+std::vector<std::vector<Vector>> SearchSpace::finer_than(const Vector& u) const {
+  constexpr double step = 0.6;
+  std::vector<Vector> ladder;
+  for (Vector rung = drawn_in(u);; ladder.push_back(rung)) {
     bool moved = false;
     for (Index k = 0; k < dimension(); ++k) {
       const double finer = parameters_[free_[k]].finer;
       const double room = edge(k) - finer * rung[k];
-      if (finer == 0 || edge(k) < step || room < step / 2) continue;
+      if (finer == 0 || edge(k) < 2 * step || room < step / 2) continue;
       rung[k] += finer * std::min(step, room);
       moved = true;
     }
-    if (!moved) return probes;
-    if (depth == 1) continue;  // still on u's own hill
-    probes.push_back(rung);
-    if (free_.back() != parameters_.size() - 1) continue;  // the noise is not searched
-    probes.back().back() = edge(dimension() - 1) / 2;
-    probes.emplace_back(rung).back() = -edge(dimension() - 1);
+    if (!moved) break;
   }
+  if (ladder.size() < 2) return {};
+  if (free_.back() != parameters_.size() - 1) return {ladder};  // the noise is not searched
+  std::vector ladders(2, ladder);
+  for (Vector& rung : ladders[0]) rung.back() = edge(dimension() - 1) / 2;
+  for (Vector& rung : ladders[1]) rung.back() = -edge(dimension() - 1) / 2;
+  return ladders;
 }
 
 std::vector<std::string> SearchSpace::on_bound(ConstSpan u, double scale) const {

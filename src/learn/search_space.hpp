@@ -28,11 +28,11 @@ class SearchSpace {
 
   // A start among the likely values. It may keep the starts that are better than a draw.
   [[nodiscard]] Vector draw(Random& random, bool keep_informed) const;
-  // u, with each coordinate within a factor e² of the likely values.
+  // u, with each coordinate within a factor e² of the likely values, or at its start.
   [[nodiscard]] Vector drawn_in(Vector u) const;
-  // Ever shorter lengthscales than u's, each with little noise; none where the points are too
-  // sparse to show a second scale.
-  [[nodiscard]] std::vector<Vector> finer_than(const Vector& u) const;
+  // Ladders of ever shorter lengthscales than u's, one for each of some low noise levels; none
+  // where the points are too sparse to show a second scale.
+  [[nodiscard]] std::vector<std::vector<Vector>> finer_than(const Vector& u) const;
 
   // The names of the parameters on a bound, at u with the covariance multiplied by `scale`.
   [[nodiscard]] std::vector<std::string> on_bound(ConstSpan u, double scale) const;

@@ -3,126 +3,50 @@
 #include <cmath>
 #include <functional>
 #include <map>
-#include <optional>
 #include <utility>
 
 #include "model/guesses.hpp"
+#include "model/shares.hpp"
 #include "numerics/periodogram.hpp"
 
 namespace kriga::impl {
 namespace {
 
 constexpr Index most_coefficients = 1'000'000;
-constexpr int highest_degree = 20;
 
 using enum Metric::Kind;
 
-const KernelType& type_of(std::string_view name) {
-  return *std::ranges::find(kernel_types(), name, &KernelType::name);
-}
-
-bool is_inner_product(const Term& term) { return type_of(term.name).metric.kind == product; }
-bool writes_variance(const Term& term) { return term.find("variance") != nullptr; }
-
-bool is_isotropic(const Term& term) {
-  const Setting* flag = term.find("isotropic");
-  if (flag == nullptr) return false;
-  flag->place.require(flag->bare() && !flag->column, "isotropic is a flag, and takes no value");
-  return true;
-}
-
-int degree_of(const Term& term) {
-  if (!type_of(term.name).has_degree) return 1;
-  const Setting* setting = term.scalar("degree");
-  if (setting == nullptr) return 2;
-  const double degree = setting->fixed ? setting->value(0) : 0;
-  setting->place.require(degree >= 1 && degree <= highest_degree && degree == std::trunc(degree),
-                         "degree is fixed, with =, at a whole number from 1 to ", highest_degree);
-  return static_cast<int>(degree);
-}
-
-// The variance that a part of the formula is to explain; none if its variances stay at 1.
-using Share = std::optional<double>;
-
 class Builder {
  public:
-  Builder(const Formula& formula, const Data& data, std::span<const InputScale> scales)
-      : formula_(formula), data_(data), scales_(scales) {}
+  Builder(const Formula& formula, const Data& data, std::span<const InputScale> scales,
+          const Mean& mean)
+      : formula_(formula), data_(data), scales_(scales), mean_(mean) {}
 
-  BuiltKernel build(double signal_variance) && {
-    node(formula_.root, signal_variance);
+  BuiltKernel build() && {
+    const Shares shares = share_variance(formula_, data_, scales_, mean_);
+    built_.one_scale = shares.one_scale;
+    built_.detail_variance = shares.detail_variance;
+    node(formula_.root, shares.by_term);
     return std::move(built_);
   }
 
  private:
-  Index node(const Expression& expression, Share share) {
+  Index node(const Expression& expression, std::span<const Share> shares) {
     if (expression.kind == Expression::Kind::term) {
-      return leaf(formula_.terms[expression.term], share);
+      return leaf(formula_.terms[expression.term], shares[expression.term]);
     }
     const bool adding = expression.kind == Expression::Kind::sum;
     const std::size_t count = expression.operands.size();
-    const std::vector<Share> shares =
-        adding || !share
-            ? std::vector(count, share ? Share(*share / static_cast<double>(count)) : share)
-            : factor_shares(expression.operands, *share);
     std::vector<Index> operands;
     for (std::size_t i = 0; i < count; ++i) {
       const bool bracketed = expression.operands[i].kind == Expression::Kind::sum;
       if (i > 0) built_.text.add(adding ? " + " : " * ");
       if (bracketed) built_.text.add("(");
-      operands.push_back(node(expression.operands[i], shares[i]));
+      operands.push_back(node(expression.operands[i], shares));
       if (bracketed) built_.text.add(")");
     }
     return built_.kernel.combine(adding ? Kernel::Operation::sum : Kernel::Operation::product,
                                  operands);
-  }
-
-  // A product has one scale. It lies with the factors whose variance the caller wrote; else with
-  // the first inner product; else with the first factor.
-  std::vector<Share> factor_shares(const std::vector<Expression>& factors, double share) {
-    std::vector<std::size_t> carriers;
-    for (std::size_t i = 0; i < factors.size(); ++i) {
-      if (any_term(factors[i], writes_variance)) carriers.push_back(i);
-    }
-    if (carriers.empty()) {
-      const auto inner = std::ranges::find_if(
-          factors, [this](const Expression& factor) { return any_term(factor, is_inner_product); });
-      carriers.push_back(inner == factors.end() ? 0 : inner - factors.begin());
-    }
-    built_.one_scale = built_.one_scale && carriers.size() == 1;
-    for (std::size_t i = 0; i < factors.size(); ++i) {
-      if (i != carriers[0]) share /= magnitude(factors[i]);
-    }
-    std::vector<Share> shares(factors.size());
-    for (const std::size_t i : carriers)
-      shares[i] = i == carriers[0] ? share : magnitude(factors[i]);
-    return shares;
-  }
-
-  bool any_term(const Expression& expression, bool (*test)(const Term&)) const {
-    if (expression.kind == Expression::Kind::term) return test(formula_.terms[expression.term]);
-    return std::ranges::any_of(expression.operands,
-                               [&](const Expression& operand) { return any_term(operand, test); });
-  }
-
-  // A typical k(x, x) when the variances are 1.
-  [[nodiscard]] double magnitude(const Expression& expression) const {
-    if (expression.kind == Expression::Kind::term) {
-      const Term& term = formula_.terms[expression.term];
-      return is_inner_product(term) ? std::pow(square_length(term), degree_of(term)) : 1;
-    }
-    const bool adding = expression.kind == Expression::Kind::sum;
-    double total = adding ? 0 : 1;
-    for (const Expression& operand : expression.operands) {
-      total = adding ? total + magnitude(operand) : total * magnitude(operand);
-    }
-    return total;
-  }
-
-  [[nodiscard]] double square_length(const Term& term) const {
-    double sum = 0;
-    for (const Index j : term.columns_among(data_.dimension())) sum += std::pow(scales_[j].rms, 2);
-    return sum;
   }
 
   Index leaf(const Term& term, Share share) {
@@ -149,10 +73,12 @@ class Builder {
   // (offset + Σ variance[j] aⱼ bⱼ)^degree: each summand takes an equal part of the base.
   void add_inner_product(const Term& term, const Leaf& leaf, Share share) {
     const double root = 1.0 / leaf.degree;
-    const double base = share ? std::pow(*share, root) : square_length(term);
+    const double base = share ? std::pow(*share, root) : square_length(term, scales_);
     Parameter like{.domain = non_negative, .scale_power = share ? root : 0};
     add_per_column(term, "variance", leaf, &Leaf::weight, [&](const InputScale& input, Index) {
       const double unit = base / static_cast<double>(leaf.columns.size()) / input.rms / input.rms;
+      term.place.require(!share || writes_variance(term) || (unit > 1e-250 && unit < 1e250),
+                         "its variance, y² over x², is beyond what a double holds; change a unit");
       like.guess = share ? variance_guess.times(unit) : Guess::exactly(1);
       return like;
     });
@@ -201,17 +127,20 @@ class Builder {
   void add_periods(const Term& term, const Leaf& leaf) {
     const auto settings = term.per_column("period", leaf.columns);
     add_per_column(term, "period", leaf, &Leaf::period, [&](const InputScale& input, Index k) {
-      Parameter period{.domain = positive, .guess = period_guess(input)};
+      Parameter period{.domain = positive, .guess = period_guess(input), .informed = true};
+      Guess& guess = period.guess;
       const Setting* setting = settings[k];
-      if (period.fixed() || data_.size() == 0 || (setting != nullptr && !setting->values.empty())) {
-        return period;
+      Vector& taken = periods_on_[leaf.columns[k]];
+      if (setting != nullptr) guess.likely = setting->range.value_or(guess.likely);
+      guess.likely.low = std::max(guess.likely.low, smallest_value);
+      if (setting != nullptr && !setting->values.empty()) {
+        guess.start = setting->value(k);
+      } else if (guess.likely.low < guess.likely.high && data_.size() > 0) {
+        if (residuals_.empty()) residuals_ = mean_.residuals(data_);
+        guess.start = dominant_period(data_.x.col(leaf.columns[k]), residuals_, guess.likely.low,
+                                      guess.likely.high, taken);
       }
-      const Interval band =
-          setting != nullptr ? setting->range.value_or(Interval{}) : period.guess.likely;
-      if (band.high < smallest_value) return period;  // the table refuses it
-      period.guess.start = dominant_period(data_.x.col(leaf.columns[k]), data_.y,
-                                           std::max(band.low, smallest_value), band.high);
-      period.informed = true;
+      taken.push_back(guess.start);
       return period;
     });
   }
@@ -252,39 +181,19 @@ class Builder {
   const Formula& formula_;
   const Data& data_;
   std::span<const InputScale> scales_;
+  const Mean& mean_;
   BuiltKernel built_;
+  Vector residuals_;                    // of y about the mean, once a periodogram needs them
+  std::map<Index, Vector> periods_on_;  // starts so far, by column
   std::map<std::vector<Index>, Index> distances_on_;  // kernels so far, by their columns
   std::string_view separator_;
 };
 
 }  // namespace
 
-std::vector<std::string_view> kernel_parameters(std::string_view kernel_name) {
-  const KernelType& type = type_of(kernel_name);
-  const Metric::Kind metric = type.metric.kind;
-  std::vector<std::string_view> names{"variance"};
-  if (!type.has_inputs) return names;
-  if (metric != product) names.emplace_back("lengthscale");
-  if (metric == distance || metric == periodic) names.emplace_back("precision");
-  if (metric == periodic) names.emplace_back("period");
-  if (!type.shape.empty()) names.push_back(type.shape);
-  if (type.has_degree) names.emplace_back("degree");
-  names.emplace_back("isotropic");
-  return names;
-}
-
-Formula parse_kernel(std::string_view text) {
-  Formula formula = parse_formula("kernel", text, names_of(kernel_types()));
-  for (const Term& term : formula.terms) {
-    term.require_only(kernel_parameters(term.name));
-    if (!type_of(term.name).has_inputs) term.require_no_columns();
-  }
-  return formula;
-}
-
 BuiltKernel build_kernel(const Formula& formula, const Data& data,
-                         std::span<const InputScale> scales, double signal_variance) {
-  return Builder(formula, data, scales).build(signal_variance);
+                         std::span<const InputScale> scales, const Mean& mean) {
+  return Builder(formula, data, scales, mean).build();
 }
 
 }  // namespace kriga::impl

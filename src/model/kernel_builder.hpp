@@ -2,16 +2,11 @@
 #pragma once
 
 #include "kernel/kernel.hpp"
+#include "model/kernel_formula.hpp"
+#include "model/mean.hpp"
 #include "model/parameters.hpp"
-#include "model/scales.hpp"
 
 namespace kriga::impl {
-
-// Parses, and refuses names that no data could make right.
-Formula parse_kernel(std::string_view text);
-
-// What a term of this kind can be told in its parentheses.
-std::vector<std::string_view> kernel_parameters(std::string_view kernel_name);
 
 struct BuiltKernel {
   Kernel kernel;
@@ -19,9 +14,10 @@ struct BuiltKernel {
   FormulaText text;
   // False where scale_power cannot be trusted: the caller spread a product's scale over factors.
   bool one_scale = true;
+  double detail_variance = 1;  // of y about the mean and the kernel's own trends
 };
 
 BuiltKernel build_kernel(const Formula& formula, const Data& data,
-                         std::span<const InputScale> scales, double signal_variance);
+                         std::span<const InputScale> scales, const Mean& mean);
 
 }  // namespace kriga::impl

@@ -100,24 +100,36 @@ void Mean::fit_prior(const Data& data, std::span<const InputScale> scales) {
     h.gain /= free_constant() ? input.sd : input.rms;
     if (free_constant() && input.ignored) h.gain = 0;  // its slope cannot be told from the constant
   }
-  // With few points to spare, or a perfect fit, the residual says little about the signal.
-  const bool sloped = free_count() > (free_constant() ? 1 : 0);
-  const double sd = sloped && data.size() > 2 * free_count() ? unexplained_sd(data) : size;
-  signal_variance_ = std::pow(std::max(sd, 1e-6 * size), 2);
+  size_ = size;
 }
 
-// Least squares by QR: the last diagonal entry of R is the length of the residual. The p further
-// rows are a slight ridge, for collinear inputs.
-double Mean::unexplained_sd(const Data& data) const {
+// The last column of Q, times the last entry of R. The p further rows are a slight ridge, for
+// collinear inputs. With few points to spare a fit says little, and none is made.
+Vector Mean::residuals(const Data& data, std::span<const Index> more) const {
   const Index n = data.size();
-  const Index p = free_count();
+  const Index p = free_count() + std::ssize(more);
+  Vector rest = data.y;
+  for (Index i = 0; i < n; ++i) rest[i] -= known(data.x, i);
+  if (n <= 2 * p) return rest;
   const Matrix system(n + p, p + 1);
   for (Index k = 0; k < p; ++k) {
-    for (Index i = 0; i < n; ++i) system(i, k) = basis(data.x, i, k);
-    system(n + k, k) = 1e-6 * std::sqrt(dot(system.col(k), system.col(k))) + smallest_value;
+    const Index column = k < free_count() ? ones : more[k - free_count()];
+    for (Index i = 0; i < n; ++i) system(i, k) = column == ones ? 1 : data.x(i, column);
+    for (Index i = 0; k < free_count() && i < n; ++i) system(i, k) = basis(data.x, i, k);
+    system(n + k, k) = 1e-9 * std::sqrt(dot(system.col(k), system.col(k))) + smallest_value;
   }
-  for (Index i = 0; i < n; ++i) system(i, p) = data.y[i] - known(data.x, i);
-  return std::abs(orthogonalize(system)(p, p)) / std::sqrt(static_cast<double>(n - p));
+  copy(as_column(rest), system.col_range(p, 1));
+  const double length = orthogonalize(system)(p, p);
+  for (Index i = 0; i < n; ++i) rest[i] = length * system(i, p);
+  return rest;
+}
+
+double Mean::unexplained_variance(const Data& data, std::span<const Index> more) const {
+  const bool sloped = free_count() > (free_constant() ? 1 : 0) || !more.empty();
+  if (!sloped || data.size() == 0) return size_ * size_;
+  const Vector rest = residuals(data, more);
+  const double variance = dot(rest, rest) / static_cast<double>(data.size());
+  return std::max(variance, 1e-12 * size_ * size_);  // a perfect fit still leaves a scale
 }
 
 double Mean::known(ConstView x, Index i) const {

@@ -31,8 +31,12 @@ class Mean {
   void add_known_gradient(Span gradient) const;
   void add_basis_gradient(ConstSpan weights, Span gradient) const;
 
-  // The variance of y about its least-squares mean: what the kernel and the noise must explain.
-  [[nodiscard]] double signal_variance() const { return signal_variance_; }
+  // y less its least-squares fit by the mean and by `more` columns, of which `ones` is one.
+  static constexpr Index ones = -1;
+  [[nodiscard]] Vector residuals(const Data& data, std::span<const Index> more = {}) const;
+  // Their variance: what is left for the kernel and the noise to explain.
+  [[nodiscard]] double unexplained_variance(const Data& data,
+                                            std::span<const Index> more = {}) const;
 
   [[nodiscard]] const std::string& text() const { return text_; }
   // Every coefficient by name, in the caller's units, at this β.
@@ -46,7 +50,7 @@ class Mean {
   };
   struct Basis {
     std::string name;
-    Index column = -1;  // none, for the constant
+    Index column = ones;
     double centre = 0;
     double gain = 1;
   };
@@ -54,14 +58,13 @@ class Mean {
   void add_constant(const Term& term);
   void add_linear(const Term& term, Index d);
   void fit_prior(const Data& data, std::span<const InputScale> scales);
-  [[nodiscard]] double unexplained_sd(const Data& data) const;
   [[nodiscard]] bool free_constant() const { return !basis_.empty() && basis_[0].column < 0; }
 
   bool has_constant_ = false;
   double offset_ = 0;
   std::vector<Slope> slopes_;
   std::vector<Basis> basis_;  // the constant first
-  double signal_variance_ = 1;
+  double size_ = 1;           // of y − m₀
   std::string text_;
 };
 

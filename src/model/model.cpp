@@ -49,14 +49,20 @@ std::vector<Setting> parse_hyperparameters(std::string_view text) {
 }
 
 Model::Model(const Formulas& formulas, const Data& data)
-    : Model(formulas, data, input_scales(data)) {}
+    : Model(formulas, data, without_drowned(data)) {}
+
+Model::Model(const Formulas& formulas, const Data& data, const std::optional<Data>& telling)
+    : Model(formulas, telling ? *telling : data, input_scales(data)) {
+  free_scale_ =
+      free_scale_ && std::ranges::all_of(data.noise, [](double known) { return known == 0; });
+}
 
 Model::Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales)
     : mean_(parse_mean(formulas.mean), data, scales) {
   Formula kernel_formula = parse_kernel(formulas.kernel);
   Term likelihood = parse_likelihood(formulas.likelihood).terms[0];
   distribute(parse_hyperparameters(formulas.hyperparameters), kernel_formula, likelihood);
-  built_ = build_kernel(kernel_formula, data, scales, mean_.signal_variance());
+  built_ = build_kernel(kernel_formula, data, scales, mean_);
 
   const Setting* noise = likelihood.scalar("noise_variance");
   const bool all_known = !data.noise.empty() && noise == nullptr;
@@ -64,12 +70,11 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
       {.name = std::string(noise_name),
        .slots = {kernel().coefficient_count()},
        .domain = non_negative,
-       .guess = all_known ? Guess::exactly(0) : noise_guess.times(mean_.signal_variance()),
+       .guess = all_known ? Guess::exactly(0) : noise_guess.times(built_.detail_variance),
        .scale_power = 1},
       noise);
 
-  free_scale_ = built_.one_scale && std::ranges::none_of(parameters(), holds_scale) &&
-                std::ranges::all_of(data.noise, [](double known) { return known == 0; });
+  free_scale_ = built_.one_scale && std::ranges::none_of(parameters(), holds_scale);
 }
 
 Vector Model::coefficients(ConstSpan theta) const {

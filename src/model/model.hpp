@@ -39,6 +39,7 @@ class Model {
   }
 
  private:
+  Model(const Formulas& formulas, const Data& data, const std::optional<Data>& telling);
   Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales);
 
   Mean mean_;

@@ -87,13 +87,12 @@ Guess Guess::to_the(double power) const {
 
 Index ParameterTable::add(Parameter parameter, const Setting* setting, std::size_t k) {
   parameter.guess.bounds = clamped(parameter.guess.bounds, parameter.domain);
-  settle(parameter.guess);
   if (setting != nullptr) {
     if (setting->range) set_bounds(parameter, *setting, *setting->range);
     if (!setting->values.empty()) set_value(parameter, *setting, setting->value(k));
     parameter.limited = setting->fixed || setting->range;
-    settle(parameter.guess);
   }
+  settle(parameter.guess);
   rows_.push_back(std::move(parameter));
   return size() - 1;
 }

@@ -72,6 +72,7 @@ class Parser {
 
   Term term() {
     Term result{here(), name(cat("the name of a ", at_.subject))};
+    if (is_digit(peek())) result.name += cat(column());  // as in "matern 52"
     if (std::ranges::count(names_, result.name) == 0) {
       result.place.fail(unknown(at_.subject, result.name, names_));
     }

@@ -48,6 +48,24 @@ Spread spread_of(ConstSpan values) {
   return spread;
 }
 
+std::optional<Data> without_drowned(const Data& data) {
+  if (data.noise.empty()) return std::nullopt;
+  Vector sorted = data.noise;
+  const auto median = sorted.begin() + std::ssize(sorted) / 2;
+  std::ranges::nth_element(sorted, median);
+  Vector precise;
+  for (Index i = 0; i < data.size(); ++i) {
+    if (data.noise[i] <= *median) precise.push_back(data.y[i]);
+  }
+  const double limit = 100 * (std::pow(spread_of(precise).sd, 2) + *median);
+  std::vector<Index> rows;
+  for (Index i = 0; i < data.size(); ++i) {
+    if (data.noise[i] <= limit) rows.push_back(i);
+  }
+  if (limit == 0 || std::ssize(rows) == data.size()) return std::nullopt;
+  return data.subset(rows);
+}
+
 std::vector<InputScale> input_scales(const Data& data) {
   std::vector<InputScale> scales;
   scales.reserve(data.dimension());

@@ -2,6 +2,7 @@
 // which is why results do not depend on units.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "model/data.hpp"
@@ -25,6 +26,10 @@ struct InputScale : Spread {
   // varies, sd, range and gap fall back on the size of the values.
   bool ignored = false;
 };
+
+// The readings that say something about the size of y, where some have a known noise that drowns
+// the others' signal; otherwise nothing.
+std::optional<Data> without_drowned(const Data& data);
 
 std::vector<InputScale> input_scales(const Data& data);
 

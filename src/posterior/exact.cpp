@@ -1,5 +1,6 @@
 #include "posterior/exact.hpp"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -34,16 +35,22 @@ bool ExactInference::try_condition(ConstSpan theta) {
   component_.theta.assign(theta.begin(), theta.end());
   component_.coefficients = model_.coefficients(theta);
   const double prior = mean_prior_variance();
-  for (const double relative : {0.0, 1e-10, 1e-8, 1e-6}) {
+  const double rounding = rounding_share(data_.size());
+  const bool noisy = component_.noise_variance() > 0 || !data_.noise.empty();
+  const std::array ladder{0.0, 2 * rounding, 30 * rounding, 1e-10, 1e-8, 1e-6};
+  for (const double relative : ladder) {
+    // The slightest steps give rough results, and serve only to keep a stated noise in sight.
+    if (!noisy && relative > 0 && relative < 1e-10) continue;
     component_.relative_jitter = relative;
     component_.jitter = relative * prior;
     if (!factorize()) continue;
     whiten();
     solve();
-    // The pivots can pass while α lies along eigenvalues that are lost in rounding.
-    const double rounding = rounding_share(data_.size()) * prior;
-    if (rounding * dot(component_.alpha, component_.alpha) <= misfit_)
-      return std::isfinite(component_.log_evidence);
+    // The pivots can pass while α lies along eigenvalues that are lost in rounding. And where
+    // jitter alone reconciles the data, it must keep the mean's error, ε k ‖α‖, within 10⁻⁵ √k.
+    const double square = prior * dot(component_.alpha, component_.alpha);
+    const bool sound = rounding * square <= misfit_ && (relative == 0 || square <= 2e21);
+    if (sound || relative == ladder.back()) return std::isfinite(component_.log_evidence);
   }
   return false;
 }

@@ -93,6 +93,79 @@ TEST(MaximumLikelihood, FineDetailIsNotTakenForNoise) {
   }
 }
 
+// f at n points, even or random, on [0, range], plus noise.
+Sample series(int n, double range, bool even, double noise_sd,
+              const std::function<double(double)>& f) {
+  Sample sample{uniform(n, 20, 0, range), 1, normal(n, 21)};
+  for (int i = 0; i < n; ++i) {
+    if (even) sample.x[i] = range * i / n;
+    sample.y[i] = noise_sd * sample.y[i] + f(sample.x[i]);
+  }
+  return sample;
+}
+
+double wave(double t, double period) { return std::sin(2 * std::numbers::pi * t / period); }
+
+double noise_sd(const Sample& sample, const Options& options) {
+  return std::sqrt(fitted(sample, options).number("gaussian.noise_variance"));
+}
+
+TEST(MaximumLikelihood, ARippleIsNotTakenForNoise) {
+  for (const double frequency : {12, 20, 25}) {
+    const Sample sample = series(
+        200, 10, true, 0.02, [=](double x) { return std::sin(x) + 0.2 * std::sin(frequency * x); });
+    EXPECT_NEAR(noise_sd(sample, Options().set("kernel", "se")), 0.02, 0.006) << frequency;
+  }
+}
+
+TEST(MaximumLikelihood, APeriodIsFoundBelowTheGapAndAmongItsAliases) {
+  const auto period = [](const Sample& sample, const char* kernel) {
+    return fitted(sample, Options().set("kernel", kernel)).number("periodic.period[0]");
+  };
+  const Sample sparse = series(240, 700, false, 0.1, [](double t) { return wave(t, 1); });
+  EXPECT_NEAR(period(sparse, "periodic(period in [0.5, 1.9])"), 1, 1e-3);
+  const Sample daily = series(200, 200, true, 0.1, [](double t) { return wave(t, 7); });
+  EXPECT_NEAR(period(daily, "periodic(period in [1, 10])"), 7, 0.01);
+}
+
+TEST(MaximumLikelihood, EachPeriodicTermTakesAPeriodThatTheOthersAndTheMeanLeave) {
+  const Sample both =
+      series(200, 200, true, 0.1, [](double t) { return 2 * wave(t, 7) + wave(t, 30); });
+  const Report two = fitted(both, Options().set("kernel", "periodic + periodic"));
+  EXPECT_NEAR(two.number("periodic1.period[0]"), 7, 0.02);
+  EXPECT_NEAR(two.number("periodic2.period[0]"), 30, 0.3);
+
+  Sample known{{}, 2, both.y};
+  for (const double t : both.x) known.x.insert(known.x.end(), {t, wave(t, 7)});
+  Options options;
+  options.set("kernel", "periodic[0]").set("mean", "linear[1]").set("ml.starts", 1);
+  EXPECT_NEAR(fitted(known, options).number("periodic.period[0]"), 30, 0.3);
+}
+
+TEST(MaximumLikelihood, AHugeTrendInTheKernelDoesNotHideTheRest) {
+  const Sample offset = series(60, 10, true, 0.1, [](double x) { return std::sin(x) + 1e4; });
+  const Sample sloped = series(60, 10, true, 0.1, [](double x) { return std::sin(x) + 1e4 * x; });
+  const auto with = [](const Sample& sample, const char* kernel) {
+    return noise_sd(sample, Options().set("kernel", kernel).set("mean", "zero"));
+  };
+  EXPECT_THAT((Vector{with(offset, "constant + se"), with(offset, "se + constant"),
+                      with(sloped, "linear + se"), with(sloped, "se + linear"),
+                      with(sloped, "linear(variance in [1, 1e12]) + se")}),
+              near(Vector(5, 0.1), 0.025));
+}
+
+TEST(MaximumLikelihood, AReadingDrownedInKnownNoiseChangesNothing) {
+  Sample sample = series(60, 10, true, 0.1, [](double x) { return std::sin(x); });
+  sample.noise.assign(60, 0.01);
+  sample.y[7] = 1e15;
+  sample.noise[7] = 1e30;
+  const Vector at{2.5};
+  const Moments with = Gp::fit(sample.data()).predict_latent({at, 1});
+  const Moments without = Gp::fit(sample.without(7).data()).predict_latent({at, 1});
+  EXPECT_THAT(with.mean, near(without.mean, 1e-3));
+  EXPECT_THAT(with.variance, near(without.variance, 1e-4));
+}
+
 TEST(MaximumLikelihood, HoldsFixedValuesAndReportsBounds) {
   const Sample sample = smooth_sample(40, 2, 10);
   const Report report = fitted(

@@ -54,6 +54,10 @@ TEST(Parser, NamesEachFault) {
               HasSubstr("one term"));
 }
 
+TEST(Parser, ASpaceMaySplitANameFromItsNumber) {
+  EXPECT_EQ(impl::parse_kernel("Matern 52").terms[0].name, "matern52");
+}
+
 TEST(Parser, StopsAtItsLimits) {
   EXPECT_EQ(refusal(repeated("(", 32) + "se" + repeated(")", 32)), "(no error)");
   EXPECT_THAT(refusal(repeated("(", 100'000)), HasSubstr("deeper than the limit of 32"));

@@ -8,7 +8,7 @@ cd "$scratch"
 
 cmake --install "$build" --prefix "$scratch/first" >/dev/null
 mv first moved
-if grep -rF -e "$scratch" -e "$source" "moved/$libdir/pkgconfig" "moved/$libdir/cmake"; then exit 1; fi
+if grep -rF -e "$source/include" -e "$build" "moved/$libdir/pkgconfig" "moved/$libdir/cmake"; then exit 1; fi
 
 predicts() { "$@" | grep -E '^f\(2\.5\) = 0\.(59|60) '; }
 

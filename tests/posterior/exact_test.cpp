@@ -44,6 +44,19 @@ TEST(Exact, JitterIsRelativeAndOnlyForSingularMatrices) {
   }
 }
 
+TEST(Exact, JitterDoesNotSwampTheNoiseUnderAHugeTrend) {
+  Sample sample = smooth_sample(60, 1, 5);
+  for (Index i = 0; i < 60; ++i) sample.y[i] += 1e6 * sample.x[i];
+  const auto k = [](ConstSpan a, ConstSpan b) {
+    return 1e12L * a[0] * b[0] + std::exp(-2 * std::pow(Real{a[0]} - b[0], 2));
+  };
+  const Gp gp = Gp::fit(
+      sample.data(), fixed("linear(variance = 1e12) + se(variance = 1, lengthscale = 0.5)", 0.008));
+  const Vector at{0.25};
+  EXPECT_LT(gp.report().number("jitter"), 0.02);
+  EXPECT_NEAR(gp.predict_latent({at, 1}).mean[0], Reference(k, sample, 0.008).mean(at), 0.02);
+}
+
 // Maximum likelihood drives such a model to the edge of what doubles can factorise.
 TEST(Exact, NoiseFreeErrorBarsAreNotLostInRounding) {
   const auto f = [](double x) { return std::sin(5 * x) + x * x; };
