@@ -190,6 +190,29 @@ def fit(source: Source) -> None:
     print_table("A whole fit: time and log evidence", header, rows())
 
 
+def shortfall(x: Array, y: Array) -> float:
+    """How far the default search ends below one with 40 starts."""
+    from kriga import Gp
+
+    model = {"mean": "zero", "kernel": "se"}
+    thorough, default = (Gp(x, y, model | more) for more in ({"ml.starts": "40"}, {}))
+    return float(thorough.reported("log_evidence")[0] - default.reported("log_evidence")[0])
+
+
+def search(source: Source) -> None:
+    def found(name: str, n: int) -> str:
+        seeds = range(source.seed + 100, source.seed + 120)
+        gaps = [shortfall(*standardised(source.folder, name, n, seed)) for seed in seeds]
+        return f"{sum(gap <= 0.5 for gap in gaps)} of 20, at worst {max(0, *gaps):.1f} below"
+
+    rows = ([name, found(name, 50), found(name, 250)] for name in SIZES)
+    print_table(
+        "Random subsets on which the default ends within 0.5 of 40 starts",
+        ["data", "n = 50", "n = 250"],
+        rows,
+    )
+
+
 def peak_bytes() -> int:
     status = Path("/proc/self/status").read_text()
     return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
@@ -273,7 +296,10 @@ def accuracy(source: Source) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (setup, evidence, fit, batch, point, memory, accuracy)}
+    parts = {
+        part.__name__: part
+        for part in (setup, evidence, fit, search, batch, point, memory, accuracy)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help=f"holds NAME.csv for {', '.join(SIZES)}")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
