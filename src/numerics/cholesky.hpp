@@ -33,6 +33,8 @@ class Cholesky {
   // Right-hand sides are the rows of a Matrix, or one row. Each costs n² flops.
   void forward(View x) const { forward_from(0, x); }  // x ← L⁻¹x
   void backward(View x) const;                        // x ← L⁻ᵀx
+  // The number of right-hand sides at which those run fastest.
+  [[nodiscard]] Index best_batch() const { return l_.height(0) <= 32 ? 384 : 160; }
 
   // U = L⁻ᵀ, so that A⁻¹ = U Uᵀ, into upper strips of the same size. n³/3 flops.
   void invert(Strips& u, int threads) const;

@@ -11,8 +11,11 @@
 namespace kriga::impl {
 namespace {
 
-// Enough points to use each tile of L well once it is in the cache.
-constexpr Index batch_size = 160;
+// Large batches use each tile of L well once it is in the cache; small ones share out evenly.
+Index batch_size_for(const Cholesky& factor, Index count) {
+  constexpr Index least = 96;
+  return std::clamp(ceil_div(count, 16 * least) * least, least, factor.best_batch());
+}
 
 struct Wanted {
   Quantity quantity;
@@ -118,6 +121,7 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, Index coun
   const double each = n * ((wanted.variance ? n : 0) + posterior.model->kernel().flops());
   const int threads =
       threads_for(each * static_cast<double>(count * posterior.size()), posterior.thread_limit);
+  const Index batch_size = batch_size_for(posterior.components[0].factor, count);
   std::vector<std::unique_ptr<Batch>> batches(threads);
   parallel_for(ceil_div(count, batch_size), threads, [&](Index task, int worker) {
     auto& batch = batches[worker];

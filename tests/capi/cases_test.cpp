@@ -195,7 +195,7 @@ TEST(Cases, TileSizesChangeNothing) {
 
 TEST(Cases, BatchSizesChangeNothing) {
   const Gp gp = Gp::fit(smooth_sample(50, 1, 5).data());
-  for (const Index m : {2, 8, 9, 160, 161, 500}) {
+  for (const Index m : {2, 8, 9, 96, 97, 1536, 1537, 4993}) {
     const Vector x = uniform(m, 6);
     const Moments batch = gp.predict_latent({x, 1});
     for (Index i = 0; i < m; ++i) {
