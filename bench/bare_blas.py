@@ -1,6 +1,7 @@
 """The BLAS calls that bound a job, timed alone in the system's threaded OpenBLAS."""
 
 import ctypes
+from functools import cache
 
 import numpy as np
 
@@ -12,6 +13,13 @@ def near_identity(n: int) -> Array:
     return np.asfortranarray(np.eye(n) + 1e-9)
 
 
+@cache
+def openblas() -> ctypes.CDLL:
+    library = ctypes.CDLL("libopenblas.so.0")
+    library.openblas_set_num_threads(CORES)
+    return library
+
+
 def fortran(name: str, *arguments: bytes | int | float | Array) -> None:
     def by_reference(argument: bytes | int | float | Array) -> object:
         if isinstance(argument, np.ndarray):
@@ -21,13 +29,12 @@ def fortran(name: str, *arguments: bytes | int | float | Array) -> None:
         number = ctypes.c_int(argument) if isinstance(argument, int) else ctypes.c_double(argument)
         return ctypes.byref(number)
 
-    library = ctypes.CDLL("libopenblas.so.0")
-    library.openblas_set_num_threads(CORES)
-    library[f"{name}_"](*map(by_reference, arguments))
+    openblas()[f"{name}_"](*map(by_reference, arguments))
 
 
-def factor_and_invert(n: int) -> float:
+def factor_and_invert(n: int, threads: int = CORES) -> float:
     a = near_identity(n)
+    openblas().openblas_set_num_threads(threads)
 
     def work() -> None:
         fortran("dpotrf", b"L", n, a, n, 0)

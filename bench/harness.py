@@ -1,10 +1,13 @@
 """Data, clocks, isolation and tables: what every benchmark shares."""
 
+import argparse
 import multiprocessing
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,14 +15,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Row = list[object]
 T = TypeVar("T")
 CORES = len(os.sched_getaffinity(0))
 
 
+@cache
+def table(path: Path) -> Array:
+    return np.loadtxt(path, delimiter=",", skiprows=1)
+
+
 def shuffled(folder: Path, name: str, seed: int) -> Array:
     """The rows of a data set, target last, in a random order."""
-    rows = np.loadtxt(folder / f"{name}.csv", delimiter=",", skiprows=1)
-    return np.random.default_rng(seed).permutation(rows)
+    return np.random.default_rng(seed).permutation(table(folder / f"{name}.csv"))
 
 
 def standardised(folder: Path, name: str, n: int, seed: int) -> tuple[Array, Array]:
@@ -27,6 +35,27 @@ def standardised(folder: Path, name: str, n: int, seed: int) -> tuple[Array, Arr
     rows = shuffled(folder, name, seed)[:n]
     rows = (rows - rows.mean(axis=0)) / rows.std(axis=0)
     return np.ascontiguousarray(rows[:, :-1]), np.ascontiguousarray(rows[:, -1])
+
+
+@dataclass(frozen=True)
+class Source:
+    folder: Path
+    seed: int
+
+    def load(self, name: str, n: int) -> tuple[Array, Array]:
+        return standardised(self.folder, name, n, self.seed)
+
+
+def run_parts(description: str | None, parts: Sequence[Callable[[Source], None]]) -> None:
+    """A suite's command line."""
+    by_name = {part.__name__: part for part in parts}
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folder", type=Path, help="holds NAME.csv for each data set")
+    parser.add_argument("--only", nargs="+", choices=by_name, default=list(by_name))
+    parser.add_argument("--seed", type=int, default=0, help="chooses the subsets and folds")
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        by_name[name](Source(arguments.folder, arguments.seed))
 
 
 def timed(work: Callable[[], T], budget: float = 0.5, least: int = 5) -> tuple[float, T]:
@@ -45,6 +74,12 @@ def isolated(work: Callable[..., T], *arguments: object) -> T:
     """Runs work in a new process, where no other contender's idle threads spin."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(work, *arguments).result()
+
+
+def in_parallel(work: Callable[..., T], jobs: Sequence[Sequence[object]]) -> list[T]:
+    """For work that is not timed."""
+    with ProcessPoolExecutor(CORES, multiprocessing.get_context("spawn")) as pool:
+        return list(pool.map(work, *zip(*jobs, strict=True)))
 
 
 def duration(seconds: float) -> str:

@@ -30,17 +30,27 @@ def pointer(array: Array) -> c_void_p:
     return array.ctypes.data_as(c_void_p)  # keeps the array alive
 
 
-class Gp:
-    def __init__(self, x: Array, y: Array, options: dict[str, str]) -> None:
-        self.handle, data, settings = c_void_p(), c_void_p(), c_void_p()
+class Data:
+    def __init__(self, x: Array, y: Array, noise: Array | None = None) -> None:
+        self.handle = c_void_p()
         x, y = np.ascontiguousarray(x), np.ascontiguousarray(y)
-        call("data_new", pointer(x), *map(c_int64, x.shape), pointer(y), None, byref(data))
+        known = None if noise is None else pointer(noise)
+        call("data_new", pointer(x), *map(c_int64, x.shape), pointer(y), known, byref(self.handle))
+
+    def __del__(self) -> None:
+        LIBRARY.kriga_data_free(self.handle)
+
+
+class Gp:
+    def __init__(
+        self, x: Array, y: Array, options: dict[str, str], noise: Array | None = None
+    ) -> None:
+        self.handle, data, settings = c_void_p(), Data(x, y, noise), c_void_p()
         call("options_new", b"gp", byref(settings))
         for name, value in options.items():
             call("options_set_string", settings, name.encode(), value.encode())
-        call("gp_fit", data, settings, None, None, byref(self.handle))
+        call("gp_fit", data.handle, settings, None, None, byref(self.handle))
         LIBRARY.kriga_options_free(settings)
-        LIBRARY.kriga_data_free(data)
 
     def __del__(self) -> None:
         LIBRARY.kriga_gp_free(self.handle)
@@ -62,6 +72,17 @@ class Gp:
         shape = map(c_int64, x.shape)
         run = prepared("gp_predict_observed", self.handle, pointer(x), *shape, *map(pointer, out))
         return lambda: (run(), out, self)[1]
+
+    def quantile(self, x: Array, level: float) -> Array:
+        out = np.empty(len(x))
+        at = pointer(np.ascontiguousarray(x)), *map(c_int64, x.shape)
+        call("gp_predict_quantile", self.handle, *at, c_double(level), pointer(out))
+        return out
+
+    def log_density(self, x: Array, y: Array) -> Array:
+        out, data = np.empty(len(y)), Data(x, y)
+        call("gp_log_density", self.handle, data.handle, pointer(out))
+        return out
 
     def evidence(self, theta: Array) -> Callable[[], float]:
         """A call that computes the log evidence and its gradient at theta."""

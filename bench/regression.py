@@ -1,11 +1,9 @@
 """Exact regression beside libKriging, GPyTorch and scikit-learn, with the targets."""
 
-import argparse
 import re
 import time
 from collections.abc import Callable, Iterator
 from ctypes import c_int64
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +14,12 @@ from contenders import CONTENDERS, Contender, Kriga, ScikitLearn
 from harness import (
     CORES,
     Array,
+    Row,
+    Source,
     duration,
     isolated,
     print_table,
+    run_parts,
     shuffled,
     standardised,
     timed,
@@ -35,21 +36,12 @@ QUERIES = 10_000
 PUBLISHED_RMSE = {"concrete": (4.95, 0.77), "energy": (0.46, 0.07)}  # Yang et al. 2015
 NAMES = [contender.__name__ for contender in CONTENDERS]
 
-Row = list[object]
 Job = Callable[[Contender], Callable[[], Any]]
 
 
-@dataclass(frozen=True)
-class Source:
-    folder: Path
-    seed: int
-
-    def load(self, name: str, n: int) -> tuple[Array, Array]:
-        return standardised(self.folder, name, n, self.seed)
-
-    def cases(self) -> Iterator[tuple[str, Array, Array]]:
-        for n, name in sorted((n, name) for name, sizes in SIZES.items() for n in sizes):
-            yield f"{name} {n}", *self.load(name, n)
+def cases(source: Source) -> Iterator[tuple[str, Array, Array]]:
+    for n, name in sorted((n, name) for name, sizes in SIZES.items() for n in sizes):
+        yield f"{name} {n}", *source.load(name, n)
 
 
 def queries(d: int, m: int) -> Array:
@@ -113,7 +105,7 @@ def setup(source: Source) -> None:
 
 def evidence(source: Source) -> None:
     def against_peers() -> Iterator[Row]:
-        for label, x, y in source.cases():
+        for label, x, y in cases(source):
             times, _, lead = race(evidence_job, x, y)
             yield [label, *times, f"{lead:.1f}×", verdict(lead >= 3)]
 
@@ -135,7 +127,7 @@ def evidence(source: Source) -> None:
 
 def batch(source: Source) -> None:
     def rows() -> Iterator[Row]:
-        for label, x, y in source.cases():
+        for label, x, y in cases(source):
             times, ours, lead = race(batch_job, x, y)
             ratio = ours / isolated(bare_blas.triangular_product, len(y), QUERIES)
             yield [
@@ -152,7 +144,7 @@ def batch(source: Source) -> None:
 
 def point(source: Source) -> None:
     def rows() -> Iterator[Row]:
-        for label, x, y in source.cases():
+        for label, x, y in cases(source):
             times, _, lead = race(point_job, x, y)
             yield [label, *times, f"{lead:.1f}×", verdict(lead >= (4 if len(y) <= 310 else 2))]
 
@@ -176,7 +168,7 @@ def log_evidence(x: Array, y: Array, theta: Array) -> float:
 
 def fit(source: Source) -> None:
     def rows() -> Iterator[Row]:
-        for label, x, y in source.cases():
+        for label, x, y in cases(source):
             runs = [isolated(time_fit, kind, x, y) for kind in CONTENDERS]
             seconds = np.array([run[0] for run in runs])
             found = np.array([isolated(log_evidence, x, y, run[1]) for run in runs])
@@ -194,7 +186,7 @@ def shortfall(x: Array, y: Array) -> float:
     """How far the default search ends below one with 40 starts."""
     from kriga import Gp
 
-    model = {"mean": "zero", "kernel": "se"}
+    model = {"mean": "zero", "kernel": "se", "learn": "ml"}
     thorough, default = (Gp(x, y, model | more) for more in ({"ml.starts": "40"}, {}))
     return float(thorough.reported("log_evidence")[0] - default.reported("log_evidence")[0])
 
@@ -295,19 +287,5 @@ def accuracy(source: Source) -> None:
     print_table("Largest difference from scikit-learn at a fixed θ", header, agreement())
 
 
-def main() -> None:
-    parts = {
-        part.__name__: part
-        for part in (setup, evidence, fit, search, batch, point, memory, accuracy)
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help=f"holds NAME.csv for {', '.join(SIZES)}")
-    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--seed", type=int, default=0, help="chooses the subsets and folds")
-    arguments = parser.parse_args()
-    for name in arguments.only:
-        parts[name](Source(arguments.folder, arguments.seed))
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, (setup, evidence, fit, search, batch, point, memory, accuracy))

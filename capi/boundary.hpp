@@ -70,5 +70,6 @@ kriga_status create(Handle** out, kriga_error** err, const Make& make) noexcept 
 Options snapshot(const kriga_options* options, std::string_view scope);
 
 Progress adapt(kriga_progress_fn progress, void* user);
+Callbacks adapt(kriga_loss_fn loss, kriga_penalty_fn penalty, void* user);
 
 }  // namespace kriga::impl

@@ -1,4 +1,5 @@
 #include "boundary.hpp"
+#include "learn/record.hpp"
 #include "posterior/joint.hpp"
 #include "posterior/marginals.hpp"
 
@@ -44,14 +45,31 @@ void kriga_data_free(kriga_data* data) { delete data; }
 kriga_status kriga_gp_fit(const kriga_data* data, const kriga_options* options,
                           kriga_progress_fn progress, void* user, kriga_gp** out,
                           kriga_error** err) {
+  return kriga_gp_fit_custom(data, options, nullptr, nullptr, progress, user, out, err);
+}
+
+kriga_status kriga_gp_fit_custom(const kriga_data* data, const kriga_options* options,
+                                 kriga_loss_fn loss, kriga_penalty_fn penalty,
+                                 kriga_progress_fn progress, void* user, kriga_gp** out,
+                                 kriga_error** err) {
   return create(out, err, [&] {
-    return kriga_gp{
-        fit(needed(data, "data")->values, snapshot(options, "gp"), adapt(progress, user))};
+    return kriga_gp{fit(needed(data, "data")->values, snapshot(options, "gp"),
+                        adapt(loss, penalty, user), adapt(progress, user))};
   });
 }
 
 kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err) {
-  return create(out, err, [&] { return kriga_report{needed(gp, "gp")->fit.report}; });
+  return create(out, err, [&] { return kriga_report{report_on(needed(gp, "gp")->fit)}; });
+}
+
+kriga_status kriga_gp_theta_quantile(const kriga_gp* gp, double level, double* theta, int64_t count,
+                                     kriga_error** err) {
+  return guarded(err, [&] {
+    const Vector values = theta_quantile(needed(gp, "gp")->fit, level);
+    require(count == std::ssize(values), "count is ", count, ", but the model has ", values.size(),
+            " hyperparameters");
+    if (theta != nullptr) std::ranges::copy(values, theta);
+  });
 }
 
 kriga_status kriga_gp_predict_latent(const kriga_gp* gp, const double* x, int64_t m, int64_t d,

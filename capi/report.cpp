@@ -8,18 +8,6 @@ const Report& entries(const kriga_report* report) { return needed(report, "repor
 
 }  // namespace
 
-Progress kriga::impl::adapt(kriga_progress_fn progress, void* user) {
-  if (progress == nullptr) return {};
-  return [progress, user](Report entries) {
-    const kriga_report so_far{std::move(entries)};
-    const int32_t answer = progress(&so_far, user);
-    if (answer != KRIGA_CONTINUE && answer != KRIGA_STOP) {
-      fail(Cause::aborted, "aborted by the progress callback, which returned ", answer);
-    }
-    return answer == KRIGA_CONTINUE;
-  };
-}
-
 kriga_status kriga_report_get_double(const kriga_report* report, const char* name, double* out,
                                      kriga_error** err) {
   return guarded(err, [&] { *needed(out, "out") = entries(report).number(needed(name, "name")); });

@@ -2,7 +2,7 @@ find_package(GTest 1.11 REQUIRED)
 include(GoogleTest)
 
 # A folder for each folder of src/, and capi/ for what goes through the shared library.
-file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp */*/*_test.cpp support/*.cpp)
 add_executable(kriga_tests ${test_sources})
 target_include_directories(kriga_tests PRIVATE .)
 target_compile_definitions(kriga_tests PRIVATE

@@ -33,7 +33,7 @@ typedef enum kriga_status {
   KRIGA_OUT_OF_MEMORY = 4,
   /* Overflow, or a covariance of zero. The one failure that can leave outputs partly written. */
   KRIGA_NUMERICAL = 5,
-  KRIGA_ABORTED = 6, /* by the progress callback */
+  KRIGA_ABORTED = 6, /* by a callback */
   KRIGA_INTERNAL = 7 /* a fault in kriga */
 } kriga_status;
 
@@ -104,7 +104,7 @@ kriga_status kriga_report_name(const kriga_report* report, int64_t index, const 
 /** Frees a report that kriga_gp_report made. */
 void kriga_report_free(kriga_report* report);
 
-/* ---- Progress ---- */
+/* ---- Callbacks: they run on the calling thread alone, and are not kept ---- */
 
 enum {
   KRIGA_CONTINUE = 0,
@@ -112,8 +112,19 @@ enum {
   KRIGA_ABORT = 2 /* the call fails with KRIGA_ABORTED; so does any other value */
 };
 
-/** Called between evaluations, on the calling thread alone. `so_far` is valid until it returns. */
+/** Called between evaluations. `so_far` is valid until it returns. */
 typedef int32_t (*kriga_progress_fn)(const kriga_report* so_far, void* user);
+
+/** A loss for BPO: writes loss[k], the loss of the value f[k] where the reading is y[k], for each k
+ *  below `count`. Returns KRIGA_CONTINUE; anything else aborts. */
+typedef int32_t (*kriga_loss_fn)(const double* f, const double* y, int64_t count, double* loss,
+                                 void* user);
+
+/** A penalty for BPO: writes h[k] = h(p[k], theta) for `count` densities at one `theta`, which has
+ *  `size` entries in the order of the report's "theta_names". It must be finite at p = 0; elsewhere
+ *  INFINITY forbids a density. Returns KRIGA_CONTINUE; anything else aborts. */
+typedef int32_t (*kriga_penalty_fn)(const double* p, int64_t count, const double* theta,
+                                    int64_t size, double* h, void* user);
 
 /* ---- Data ---- */
 
@@ -130,7 +141,8 @@ void kriga_data_free(kriga_data* data);
 /* ---- Models ---- */
 
 /** A Gaussian process given data. It never changes. "Latent" is the function f; "observed" is a new
- *  reading of it, which adds the likelihood's noise. Costs below are for n training points. */
+ *  reading of it, which adds the likelihood's noise. Costs below are for n training points,
+ *  and for each component of a mixture. */
 typedef struct kriga_gp kriga_gp;
 
 /** Learns the hyperparameters that the formulas leave free, and conditions on the data. `options`
@@ -140,8 +152,20 @@ kriga_status kriga_gp_fit(const kriga_data* data, const kriga_options* options,
                           kriga_progress_fn progress, void* user, kriga_gp** out,
                           kriga_error** err);
 
+/** A fit by BPO (docs/bpo.md) in which `loss` replaces the option "bpo.loss", and `penalty` adds to
+ *  the others. Either may be NULL. All three callbacks receive `user`. */
+kriga_status kriga_gp_fit_custom(const kriga_data* data, const kriga_options* options,
+                                 kriga_loss_fn loss, kriga_penalty_fn penalty,
+                                 kriga_progress_fn progress, void* user, kriga_gp** out,
+                                 kriga_error** err);
+
 /** What the fit found: evidence, convergence, formulas, and each hyperparameter by name. */
 kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err);
+
+/** Each hyperparameter's quantile at `level`, in (0, 1), under the learned distribution; for a point
+ *  estimate, its value. `count` is the length of the report's "theta". */
+kriga_status kriga_gp_theta_quantile(const kriga_gp* gp, double level, double* theta, int64_t count,
+                                     kriga_error** err);
 
 /** The mean and variance of f at each of m points. Each mean is O(n) and each variance O(n^2). */
 kriga_status kriga_gp_predict_latent(const kriga_gp* gp, const double* x, int64_t m, int64_t d,

@@ -156,6 +156,12 @@ class Report {
 // its caller.
 using Progress = std::function<bool(const Report&)>;
 
+// The caller's own parts of a BPO problem. An exception from one reaches the caller of the fit.
+struct Custom {
+  std::function<double(double f, double y)> loss = {};
+  std::function<double(double p, std::span<const double> theta)> penalty = {};
+};
+
 class Data {
  public:
   Data(Points x, std::span<const double> y, std::span<const double> noise_variance = {})
@@ -202,19 +208,20 @@ struct Score {
 class Gp {
  public:
   static Gp fit(const Data& data, const Options& options = {}, const Progress& progress = {}) {
-    Relay relay{progress, nullptr};
-    try {
-      return {detail::get<kriga_gp*>(kriga_gp_fit, data.handle(), options.handle(),
-                                     progress ? Relay::pass_on : nullptr, &relay),
-              data.size()};
-    } catch (const Error&) {
-      if (relay.failure) std::rethrow_exception(relay.failure);
-      throw;
-    }
+    return fit_custom(data, options, {}, progress);
+  }
+  static Gp fit_custom(const Data& data, const Options& options, const Custom& custom,
+                       const Progress& progress = {}) {
+    return {Relay{custom, progress}.learn(kriga_gp_fit_custom, data.handle(), options.handle()), data.size()};
   }
 
   [[nodiscard]] Report report() const {
     return Report({detail::get<kriga_report*>(kriga_gp_report, handle()), kriga_report_free});
+  }
+  [[nodiscard]] std::vector<double> theta_quantile(double level) const {
+    std::vector<double> theta = report().list("theta");
+    detail::call(kriga_gp_theta_quantile, handle(), level, theta.data(), std::ssize(theta));
+    return theta;
   }
 
   // These two write into the caller's memory, and skip an empty span.
@@ -282,20 +289,51 @@ class Gp {
   [[nodiscard]] const kriga_gp* handle() const noexcept { return handle_.get(); }
 
  private:
-  // Carries a C++ callback, and its exception, across the C ABI.
+  // Carries C++ callbacks, and their exceptions, across the C ABI.
   struct Relay {
+    const Custom& custom;
     const Progress& progress;
-    std::exception_ptr failure;
+    std::exception_ptr failure = nullptr;
 
-    static std::int32_t pass_on(const kriga_report* so_far, void* user) noexcept {
+    template <class Function, class... Arguments>
+    kriga_gp* learn(Function function, Arguments... arguments) {
+      try {
+        return detail::get<kriga_gp*>(function, arguments..., custom.loss ? on_loss : nullptr,
+                                      custom.penalty ? on_penalty : nullptr,
+                                      progress ? on_progress : nullptr, this);
+      } catch (const Error&) {
+        if (failure) std::rethrow_exception(failure);
+        throw;
+      }
+    }
+
+    template <class Body>
+    static std::int32_t guarded(void* user, const Body& body) noexcept {
       auto& relay = *static_cast<Relay*>(user);
       try {
-        const Report borrowed({const_cast<kriga_report*>(so_far), [](kriga_report*) {}});
-        return relay.progress(borrowed) ? KRIGA_CONTINUE : KRIGA_STOP;
+        return body(relay) ? KRIGA_CONTINUE : KRIGA_STOP;
       } catch (...) {
         relay.failure = std::current_exception();
         return KRIGA_ABORT;
       }
+    }
+    static std::int32_t on_progress(const kriga_report* so_far, void* user) {
+      return guarded(user, [&](const Relay& relay) {
+        return relay.progress(Report({const_cast<kriga_report*>(so_far), [](kriga_report*) {}}));
+      });
+    }
+    static std::int32_t on_loss(const double* f, const double* y, std::int64_t count, double* loss, void* user) {
+      return guarded(user, [&](const Relay& relay) {
+        for (std::int64_t k = 0; k < count; ++k) loss[k] = relay.custom.loss(f[k], y[k]);
+        return true;
+      });
+    }
+    static std::int32_t on_penalty(const double* p, std::int64_t count, const double* theta,
+                                   std::int64_t size, double* h, void* user) {
+      return guarded(user, [&](const Relay& relay) {
+        for (std::int64_t k = 0; k < count; ++k) h[k] = relay.custom.penalty(p[k], {theta, theta + size});
+        return true;
+      });
     }
   };
 

@@ -73,6 +73,8 @@ void Options::set(std::string_view name, std::string_view value) {
     values_[i] = std::string(value);
   } else if (option.type == OptionType::choice) {
     values_[i] = choose(option, value);
+  } else if (option.fallback == "auto" && canonical(value) == "auto") {
+    values_[i] = std::string("auto");
   } else if (Index integer = 0; parse(value, integer)) {
     set(name, integer);
   } else {
@@ -110,6 +112,19 @@ void Options::set(std::string_view name, ConstSpan values) {
     require_fit(std::isfinite(values[j]), option, values[j], " (entry ", j, ")");
   }
   values_[i] = Vector(values.begin(), values.end());
+}
+
+double Options::real_or(std::string_view name, double automatic) const {
+  const double* value = std::get_if<double>(&values_[find(name)]);
+  return value != nullptr ? *value : automatic;
+}
+
+bool Options::changed(std::string_view prefix) const {
+  const Options defaults(table_);
+  for (std::size_t i = 0; i < table_.size(); ++i) {
+    if (table_[i].name.starts_with(prefix) && values_[i] != defaults.values_[i]) return true;
+  }
+  return false;
 }
 
 std::string Options::help() const {

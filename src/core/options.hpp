@@ -16,7 +16,7 @@ enum class OptionType { integer, real, reals, choice, formula };
 struct Option {
   std::string_view name;
   OptionType type;
-  std::string_view fallback;  // the default, as text
+  std::string_view fallback;  // the default, as text; "auto" for a number that the data decide
   std::string_view help;
   double low = 0;  // the range of an integer or a real
   double high = 0;
@@ -39,6 +39,12 @@ class Options {
   [[nodiscard]] const T& get(std::string_view name) const {
     return std::get<T>(values_[find(name)]);
   }
+
+  // A real number, or `automatic` where it is left at "auto".
+  [[nodiscard]] double real_or(std::string_view name, double automatic) const;
+
+  // Whether any option whose name begins so differs from its default.
+  [[nodiscard]] bool changed(std::string_view prefix) const;
 
   // The table in Markdown.
   [[nodiscard]] std::string help() const;

@@ -1,120 +1,82 @@
 #include "learn/fit.hpp"
 
-#include <array>
-#include <cmath>
-
-#include "learn/maximum_likelihood.hpp"
+#include "learn/record.hpp"
 
 namespace kriga::impl {
 namespace {
-
-using enum OptionType;
-
-constexpr double unbounded = std::numeric_limits<double>::infinity();
-
-template <auto Parse>
-constexpr Option formula_option(std::string_view name, std::string_view fallback,
-                                std::string_view help) {
-  return {name, formula, fallback, help, 0, 0, "", [](std::string_view text) { Parse(text); }};
-}
-
-constexpr std::array gp_options{
-    formula_option<parse_kernel>("kernel", "matern52", "The covariance function."),
-    formula_option<parse_mean>("mean", "constant", "The prior mean."),
-    formula_option<parse_likelihood>("likelihood", "gaussian", "The noise in y."),
-    formula_option<parse_hyperparameters>(
-        "hyperparameters", "",
-        "Values, starts and bounds by full name; they outrank the formulas'."),
-    Option{"learn", choice, "auto", "How free hyperparameters are learned; `auto` chooses `ml`.", 0,
-           0, "auto, ml"},
-    Option{"seed", integer, "0", "Keys the random starts and subsets.", -unbounded, unbounded},
-    Option{"threads", integer, "0",
-           "The most threads for the fit and for later calls on the model; 0 is the cores that the "
-           "process may use.",
-           0, 1024},
-    Option{"ml.objective", choice, "evidence", "The log probability to maximise.", 0, 0,
-           "evidence, leave_one_out"},
-    Option{"ml.starts", integer, "0", "Local searches to begin; 0 lets the problem decide.", 0,
-           10'000},
-    Option{"ml.start", reals, "", "A first start for all of θ, such as another fit's `theta`."},
-    Option{"ml.tolerance", real, "0.001", "The gain in the objective below which a search ends.",
-           1e-12, 1},
-    Option{"ml.max_evaluations", integer, "1000", "The most evaluations in one local search.", 1,
-           1e9},
-};
-
-EstimateSettings estimate_settings(const Options& options) {
-  const bool evidence = options.get<std::string>("ml.objective") == "evidence";
-  return {.score = evidence ? Score::evidence : Score::leave_one_out,
-          .starts = options.get<Index>("ml.starts"),
-          .evaluations = options.get<Index>("ml.max_evaluations"),
-          .tolerance = options.get<double>("ml.tolerance"),
-          .start = options.get<Vector>("ml.start"),
-          .seed = options.get<Index>("seed"),
-          .thread_limit = static_cast<int>(options.get<Index>("threads"))};
-}
 
 void require_matrices(double count, std::string_view job, Index n) {
   require_memory(count * static_cast<double>(n) * static_cast<double>(n), job, n);
 }
 
-std::string describe(Ending ending) {
-  constexpr std::array names{"converged", "evaluation_limit", "stopped"};
-  return names.at(static_cast<std::size_t>(ending));
+// Beyond these, doubt about θ no longer shows in the predictions, or BPO takes over a second.
+bool bpo_suits(const Model& model, Index n) {
+  constexpr Index most_points = 300;
+  constexpr double most_flops = 1.5e11;
+  const double flops = bpo_flops(model, n);
+  return n > 0 && n <= most_points && flops > 0 && flops <= most_flops;
 }
 
-Report report_on(const Model& model, const Data& data, const Estimate& estimate) {
-  const Component& component = estimate.component;
-  Report report;
-  report.add("learn", std::string("ml"));
-  report.add("n", static_cast<double>(data.size()));
-  report.add("d", static_cast<double>(data.dimension()));
-  report.add("components", 1.0);
-  report.add("log_evidence", component.log_evidence);
-  report.add("objective", estimate.score);
-  report.add("evaluations", static_cast<double>(estimate.evaluations));
-  report.add("converged", estimate.ending == Ending::converged ? 1.0 : 0.0);
-  report.add("ending", describe(estimate.ending));
-  report.add("jitter", component.jitter);
-  report.add("on_bound", join(estimate.on_bound));
-  report.add("kernel", model.kernel_text(component.theta));
-  report.add("mean", model.mean().text());
-  report.add("likelihood", Model::likelihood_text(component.theta));
-  report.add("theta", component.theta);
-  report.add("theta_names", join(names_of(model.parameters())));
-  for (Index i = 0; const Parameter& parameter : model.parameters()) {
-    report.add(parameter.name, component.theta[i++]);
+bool uses_bpo(const Options& options, const Callbacks& callbacks, const Model& model, Index n) {
+  const auto& learn = options.get<std::string>("learn");
+  const bool custom = callbacks.loss || callbacks.penalty;
+  require(!custom || learn != "ml", "a loss or penalty callback needs learn = bpo, not ml");
+  if (learn != "auto") return learn == "bpo";
+  return custom || (!options.changed("ml.") && bpo_suits(model, n));
+}
+
+// If repeated points all repeat their readings exactly, every score grows without bound as the noise
+// vanishes, however noisy the other readings are. Such copies teach nothing.
+std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, const Model& model, const Options& options) {
+  const bool noise_is_free = !model.parameters()[model.parameters().size() - 1].fixed();
+  if (options.get<std::string>("learn") != "auto" || !noise_is_free) return data;
+  std::optional<Data> distinct = without_copies(*data);
+  return distinct ? std::make_shared<const Data>(std::move(*distinct)) : data;
+}
+
+// Each learner fills in the components and their weights, and returns its record.
+
+Report learn_point(Posterior& posterior, const Options& options, Monitor& monitor) {
+  const EstimateSettings settings = estimate_settings(options);
+  const Model& model = *posterior.model;
+  if (!settings.start.empty()) model.parameters().check(settings.start, "ml.start");
+  if (!std::ranges::all_of(model.parameters(), &Parameter::fixed)) {
+    require_matrices(matrices_for(settings.score), "learning from", posterior.data->size());
   }
-  for (auto& [name, value] : model.mean().coefficients(component.beta)) {
-    report.add(std::move(name), value);
-  }
-  return report;
+  Estimate estimate = maximum_likelihood(model, *posterior.data, settings, monitor);
+  Report record = record_of(estimate, monitor.evaluations());
+  posterior.components.push_back(std::move(estimate.component));
+  posterior.weights = {1};
+  return record;
+}
+
+Report learn_distribution(Posterior& posterior, const Options& options, const Callbacks& callbacks,
+                          Monitor& monitor) {
+  const Model& model = *posterior.model;
+  const BpoSettings settings = bpo_settings(options, callbacks, model, *posterior.data);
+  Distribution found = optimize_posterior(model, *posterior.data, settings, monitor);
+  Report record = record_of(found, settings, model.parameters(), monitor.evaluations());
+  posterior.weights = std::move(found.weights);
+  condition_at(found.thetas, posterior);
+  return record;
 }
 
 }  // namespace
 
-Options default_options(std::string_view scope) {
-  const std::string name = canonical(scope);
-  if (name != "gp") fail(Cause::unknown_name, unknown("scope", name, {"gp"}));
-  return Options(gp_options);
-}
-
-Fit fit(std::shared_ptr<const Data> data, const Options& options, const Progress& progress) {
-  const EstimateSettings settings = estimate_settings(options);
+Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
+        const Progress& progress) {
   require_matrices(0.5, "conditioning on", data->size());
-  auto model = std::make_shared<const Model>(
-      Formulas{options.get<std::string>("kernel"), options.get<std::string>("mean"),
-               options.get<std::string>("likelihood"), options.get<std::string>("hyperparameters")},
-      *data);
-  if (!settings.start.empty()) model->parameters().check(settings.start, "ml.start");
-  if (!std::ranges::all_of(model->parameters(), &Parameter::fixed)) {
-    require_matrices(matrices_for(settings.score), "learning from", data->size());
+  const auto model = std::make_shared<const Model>(formulas_of(options), *data);
+  Posterior posterior{model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
+  Monitor monitor(*model, progress);
+  Report record = uses_bpo(options, callbacks, *model, posterior.data->size())
+                      ? learn_distribution(posterior, options, callbacks, monitor)
+                      : learn_point(posterior, options, monitor);
+  if (posterior.data != data) {
+    posterior.data = std::move(data);
+    condition_at(posterior.thetas(), posterior);
   }
-  Estimate estimate = maximum_likelihood(*model, *data, settings, progress);
-  Report report = report_on(*model, *data, estimate);
-  Posterior posterior{std::move(model), std::move(data), {}, {1.0}, settings.thread_limit};
-  posterior.components.push_back(std::move(estimate.component));
-  return {std::move(posterior), std::move(report)};
+  return {std::move(posterior), std::make_shared<const Learning>(Learning{options, std::move(record)})};
 }
 
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient) {

@@ -1,22 +1,24 @@
-// From data and options to a fitted model and its report.
+// From data and options to a fitted model.
 #pragma once
 
-#include "core/options.hpp"
-#include "core/report.hpp"
+#include "learn/options.hpp"
 #include "posterior/posterior.hpp"
-#include "posterior/score.hpp"
 
 namespace kriga::impl {
 
-// The defaults of a scope, such as "gp".
-Options default_options(std::string_view scope);
+// How θ was chosen. Conditioning on more data leaves it as it is.
+struct Learning {
+  Options options;
+  Report record;  // what the learner found; record.hpp writes it
+};
 
 struct Fit {
   Posterior posterior;
-  Report report;
+  std::shared_ptr<const Learning> learning;
 };
 
-Fit fit(std::shared_ptr<const Data> data, const Options& options, const Progress& progress);
+Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
+        const Progress& progress);
 
 // The score of the posterior's model and data at any θ, and its gradient unless that is empty.
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient);

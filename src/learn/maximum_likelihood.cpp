@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "core/parallel.hpp"
-#include "learn/monitor.hpp"
 #include "learn/search_space.hpp"
 #include "optimize/multistart.hpp"
 
@@ -19,7 +18,7 @@ struct Problem {
   const Model& model;
   const EstimateSettings& settings;
   SearchSpace space;
-  Monitor monitor;
+  Monitor& monitor;
 };
 
 // The objective on one set of points, as a function of the search's coordinates. It serves one
@@ -54,7 +53,9 @@ class Landscape {
       value = scorer_(gradient.empty() ? gradient : by_theta_);
       if (!gradient.empty()) space.pull_back(inference_.component().theta, by_theta_, gradient);
     }
-    problem_.monitor.record(inference_.component(), value, worker);
+    const Component& at = inference_.component();
+    const double log_evidence = std::isfinite(value) ? at.log_evidence : value;
+    problem_.monitor.record({at.factor.size(), at.theta, value, log_evidence}, worker);
     return value;
   }
 
@@ -70,12 +71,12 @@ class Landscape {
 class Learner : Problem {
  public:
   Learner(const Model& prior, const Data& data, const EstimateSettings& wanted,
-          const Progress& progress)
+          Monitor& watching)
       : Problem{prior,
                 wanted,
                 {prior.parameters(),
                  prior.free_scale() && wanted.score == Score::evidence && data.size() > 0},
-                {prior, progress}},
+                watching},
         data_(data),
         own_start_(space.coordinates(settings.start.empty() ? model.parameters().start()
                                                             : settings.start)) {}
@@ -91,7 +92,7 @@ class Learner : Problem {
     const auto range = space.scale_range();
     const double scale = range ? inference.fit_scale(*range) : 1;
     const double score = Scorer(settings.score, inference)({});
-    return {std::move(inference).component(), score, monitor.evaluations(),
+    return {std::move(inference).component(), score,
             monitor.stopped() ? Ending::stopped : best.ending, space.on_bound(best.x, scale)};
   }
 
@@ -193,8 +194,8 @@ class Learner : Problem {
 }  // namespace
 
 Estimate maximum_likelihood(const Model& model, const Data& data, const EstimateSettings& settings,
-                            const Progress& progress) {
-  return Learner(model, data, settings, progress).estimate();
+                            Monitor& monitor) {
+  return Learner(model, data, settings, monitor).estimate();
 }
 
 }  // namespace kriga::impl

@@ -1,7 +1,7 @@
 // A point estimate of θ, by local searches from several starts. docs/learning.md has the method.
 #pragma once
 
-#include "core/report.hpp"
+#include "learn/monitor.hpp"
 #include "optimize/local.hpp"
 #include "posterior/score.hpp"
 
@@ -20,12 +20,11 @@ struct EstimateSettings {
 struct Estimate {
   Component component;
   double score = 0;
-  Index evaluations = 0;
   Ending ending = Ending::converged;
   std::vector<std::string> on_bound = {};
 };
 
 Estimate maximum_likelihood(const Model& model, const Data& data, const EstimateSettings& settings,
-                            const Progress& progress);
+                            Monitor& monitor);
 
 }  // namespace kriga::impl

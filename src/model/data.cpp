@@ -1,6 +1,7 @@
 #include "model/data.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/error.hpp"
 
@@ -43,6 +44,26 @@ Data Data::subset(std::span<const Index> rows) const {
     if (!noise.empty()) part.noise.push_back(noise[row]);
   }
   return part;
+}
+
+std::optional<Data> without_copies(const Data& data) {
+  const auto before = [&](Index a, Index b) {
+    for (Index j = 0; j < data.dimension(); ++j) {
+      if (data.x(a, j) != data.x(b, j)) return data.x(a, j) < data.x(b, j);
+    }
+    return false;
+  };
+  std::vector<Index> order(data.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, before);
+  std::vector<Index> rows;
+  for (const Index i : order) {
+    if (rows.empty() || before(rows.back(), i)) rows.push_back(i);
+    if (data.y[i] != data.y[rows.back()]) return std::nullopt;
+  }
+  if (rows.size() == order.size()) return std::nullopt;
+  std::ranges::sort(rows);
+  return data.subset(rows);
 }
 
 Data copy_data(const double* x, Index n, Index d, const double* y, const double* noise) {

@@ -1,6 +1,7 @@
 // Checked observations and query points.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "core/matrix.hpp"
@@ -36,6 +37,10 @@ struct Data {
   [[nodiscard]] double known_noise(Index i) const { return noise.empty() ? 0 : noise[i]; }
   [[nodiscard]] Data subset(std::span<const Index> rows) const;
 };
+
+// One reading at each distinct point, if some points repeat and all of those repeat their reading
+// too; otherwise nothing.
+std::optional<Data> without_copies(const Data& data);
 
 // Checks and copies a caller's arrays; `noise` may be null.
 Data copy_data(const double* x, Index n, Index d, const double* y, const double* noise);

@@ -27,13 +27,16 @@ Guess lengthscale_guess(const InputScale& input, Index n, Index d, Index rank) {
   // Below a quarter of the gap, neighbours are unrelated and the evidence is flat.
   return {std::max(across / std::pow(3, rank), likely.low),
           likely,
+          {std::min(likely.low, across * 0.2), 100 * across},
+          {std::min(likely.low, across * 0.2), 1000 * across},
           {std::min(input.gap / 4, likely.low), 1e4 * across}};
 }
 
 Guess period_guess(const InputScale& input) {
   if (input.ignored) return Guess::exactly(input.rms);
   const double shortest = std::min(2 * input.gap, input.range);  // any shorter is an alias
-  return {input.range, {shortest, input.range}, {shortest, 10 * input.range}};
+  const Interval likely{shortest, input.range};
+  return {input.range, likely, likely, likely, {shortest, 10 * input.range}};
 }
 
 }  // namespace kriga::impl

@@ -16,11 +16,16 @@ constexpr Index most_coefficients = 1'000'000;
 
 using enum Metric::Kind;
 
+bool has_sum(const Expression& expression) {
+  return expression.kind == Expression::Kind::sum || std::ranges::any_of(expression.operands, has_sum);
+}
+
 class Builder {
  public:
   Builder(const Formula& formula, const Data& data, std::span<const InputScale> scales,
           const Mean& mean)
-      : formula_(formula), data_(data), scales_(scales), mean_(mean) {}
+      : formula_(formula), data_(data), scales_(scales), mean_(mean),
+        variance_(has_sum(formula.root) ? summand_guess : variance_guess) {}
 
   BuiltKernel build() && {
     const Shares shares = share_variance(formula_, data_, scales_, mean_);
@@ -79,17 +84,17 @@ class Builder {
       const double unit = base / static_cast<double>(leaf.columns.size()) / input.rms / input.rms;
       term.place.require(!share || writes_variance(term) || (unit > 1e-250 && unit < 1e250),
                          "its variance, y² over x², is beyond what a double holds; change a unit");
-      like.guess = share ? variance_guess.times(unit) : Guess::exactly(1);
+      like.guess = share ? variance_.times(unit) : Guess::exactly(1);
       return like;
     });
-    like.guess = variance_guess.times(base);
+    like.guess = variance_.times(base);
     if (!leaf.type->shape.empty()) add_scalar(term, leaf.type->shape, {leaf.shape()}, like);
   }
 
   void add_stationary(const Term& term, const Leaf& leaf, Share share) {
     add_scalar(term, "variance", {leaf.variance()},
                {.domain = non_negative,
-                .guess = share ? variance_guess.times(*share) : Guess::exactly(1),
+                .guess = share ? variance_.times(*share) : Guess::exactly(1),
                 .scale_power = share ? 1.0 : 0.0});
     if (leaf.type->has_inputs) add_lengthscales(term, leaf);
     if (leaf.type->metric.kind == periodic) add_periods(term, leaf);
@@ -127,7 +132,7 @@ class Builder {
   void add_periods(const Term& term, const Leaf& leaf) {
     const auto settings = term.per_column("period", leaf.columns);
     add_per_column(term, "period", leaf, &Leaf::period, [&](const InputScale& input, Index k) {
-      Parameter period{.domain = positive, .guess = period_guess(input), .informed = true};
+      Parameter period{.domain = positive, .guess = period_guess(input), .extent = input.range, .informed = true};
       Guess& guess = period.guess;
       const Setting* setting = settings[k];
       Vector& taken = periods_on_[leaf.columns[k]];
@@ -182,6 +187,7 @@ class Builder {
   const Data& data_;
   std::span<const InputScale> scales_;
   const Mean& mean_;
+  Guess variance_;
   BuiltKernel built_;
   Vector residuals_;                    // of y about the mean, once a periodogram needs them
   std::map<Index, Vector> periods_on_;  // starts so far, by column

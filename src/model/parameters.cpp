@@ -13,19 +13,23 @@ Interval clamped(Interval interval, Interval to) {
   return {std::clamp(interval.low, to.low, to.high), std::clamp(interval.high, to.low, to.high)};
 }
 
+Interval reaching(Interval interval, double value, double room) {
+  return {std::min(interval.low, value / room), std::max(interval.high, value * room)};
+}
+
 template <class Map>
 Guess mapped(const Guess& guess, const Map& map) {
   const auto image = [&map](Interval interval) {
     const auto [low, high] = std::minmax({map(interval.low), map(interval.high)});
     return Interval{low, high};
   };
-  return {map(guess.start), image(guess.likely), image(guess.bounds)};
+  return {map(guess.start), image(guess.likely), image(guess.narrow), image(guess.wide), image(guess.bounds)};
 }
 
-// Keeps the start and the likely values within the bounds.
+// Keeps the rest within the bounds.
 void settle(Guess& guess) {
   guess.start = std::clamp(guess.start, guess.bounds.low, guess.bounds.high);
-  guess.likely = clamped(guess.likely, guess.bounds);
+  for (Interval* range : {&guess.likely, &guess.narrow, &guess.wide}) *range = clamped(*range, guess.bounds);
 }
 
 std::string illegal(const Parameter& parameter, double value) {
@@ -67,9 +71,8 @@ void set_value(Parameter& parameter, const Setting& setting, double value) {
                           " lies outside its bounds");
   } else {
     setting.place.require(value > 0, "a start must be positive; write = 0 to fix ", parameter.name);
-    guess.bounds = clamped(
-        {std::min(guess.bounds.low, value / room), std::max(guess.bounds.high, value * room)},
-        parameter.domain);
+    guess.bounds = clamped(reaching(guess.bounds, value, room), parameter.domain);
+    for (Interval* range : {&guess.narrow, &guess.wide}) *range = reaching(*range, value, std::sqrt(room));
   }
   guess.start = value;
   parameter.informed = true;

@@ -12,9 +12,11 @@ namespace kriga::impl {
 struct Guess {
   double start = 1;
   Interval likely = {1, 1};  // further starts are drawn here
+  Interval narrow = {1, 1};  // BPO's range on few points,
+  Interval wide = {1, 1};  // and on many
   Interval bounds = {1, 1};
 
-  static Guess exactly(double value) { return {value, {value, value}, {value, value}}; }
+  static Guess exactly(double value) { return Guess().times(value); }
   [[nodiscard]] Guess times(double unit) const;
   [[nodiscard]] Guess to_the(double power) const;
 };
@@ -28,6 +30,7 @@ struct Parameter {
   // To multiply the covariance of y by c, multiply θ by c to this power.
   double scale_power = 0;
   double finer = 0;       // the sign of a change that resolves finer detail: −1 for a lengthscale
+  double extent = 0;      // for a period alone: the range of its input
   bool informed = false;  // its start is better than a draw
   bool limited = false;   // the caller fixed or bounded it
   bool uniform = false;   // rather than log-uniform

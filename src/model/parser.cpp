@@ -178,9 +178,11 @@ class Parser {
     return error == std::errc{};
   }
 
-  // The place of the next token.
+  // The place of the next token, past spaces and comments.
   const Place& here() {
-    while (!rest().empty() && is_space(rest()[0])) ++at_.offset;
+    while (!rest().empty() && (is_space(rest()[0]) || rest()[0] == '#')) {
+      at_.offset += rest()[0] == '#' ? std::min(rest().find('\n'), rest().size()) : 1;
+    }
     return at_;
   }
   [[nodiscard]] std::string_view rest() const { return at_.text.substr(at_.offset); }

@@ -120,6 +120,24 @@ Matrix orthogonalize(View a) {
   return triangle;
 }
 
+Tridiagonal tridiagonalize(View a) {
+  constexpr Index block = 32;
+  Tridiagonal t{Vector(a.rows), Vector(a.rows)};
+  Vector reflectors(a.rows);
+  Vector work(block * a.rows);
+  const Ticket ticket;
+  LAPACKE_dsytrd_work(LAPACK_COL_MAJOR, 'L', dim(a.rows), a.data, dim(a.stride), t.diagonal.data(),
+                      t.below.data(), reflectors.data(), work.data(), dim(std::ssize(work)));
+  LAPACKE_dorgtr_work(LAPACK_COL_MAJOR, 'L', dim(a.rows), a.data, dim(a.stride), reflectors.data(),
+                      work.data(), dim(std::ssize(work)));
+  return t;
+}
+
+Vector eigenvalues(Tridiagonal t) {
+  LAPACKE_dsterf_work(dim(std::ssize(t.diagonal)), t.diagonal.data(), t.below.data());
+  return std::move(t.diagonal);
+}
+
 double dot(ConstSpan a, ConstSpan b) {
   return cblas_ddot(dim(std::ssize(a)), a.data(), 1, b.data(), 1);  // takes no buffer
 }

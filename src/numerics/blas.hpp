@@ -37,6 +37,17 @@ Matrix semidefinite_root(View a, double tolerance);
 // A = Q R for a tall A. A becomes Q, and the result is Rᵀ.
 Matrix orthogonalize(View a);
 
+// Symmetric, of order n. The last entry of `below` is not used.
+struct Tridiagonal {
+  Vector diagonal;
+  Vector below;
+};
+
+// A = Q T Qᵀ, from A's lower triangle. A, which is not empty, becomes Q. 8n³/3 flops.
+Tridiagonal tridiagonalize(View a);
+
+Vector eigenvalues(Tridiagonal t);  // in increasing order
+
 double dot(ConstSpan a, ConstSpan b);
 
 // sums[i] += scale · ‖row i of A‖².

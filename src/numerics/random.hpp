@@ -9,7 +9,7 @@
 
 namespace kriga::impl {
 
-enum class Purpose : std::uint8_t { start = 1, subset = 2, sample = 3 };
+enum class Purpose : std::uint8_t { start = 1, subset = 2, sample = 3, node = 4, dual = 5 };
 
 // The SplitMix64 generator (Steele, Lea and Flood 2014), which takes no time to seed.
 class Random {

@@ -25,6 +25,11 @@ Strips::Strips(Index n, Shape shape) : n_(n), height_(strip_height(n)), shape_(s
   }
 }
 
+double Strips::entries(Index n, Shape shape) {
+  const Index width = shape == Shape::full ? 2 * n : n + std::min(n, strip_height(n));
+  return static_cast<double>(padded(n) + simd_width) * static_cast<double>(width) / 2;
+}
+
 void Strips::add_gram_tile(double scale, Index i, Index j, View sum) const {
   const Index from = shape_ == Shape::upper ? std::max(i, j) : 0;
   add_product(scale, tiles(i, from, count()), transposed(tiles(j, from, count())), sum);

@@ -16,6 +16,8 @@ class Strips {
   Strips() = default;
   Strips(Index n, Shape shape);  // entries are not initialised
 
+  static double entries(Index n, Shape shape);  // at most so many are stored
+
   [[nodiscard]] Index size() const { return n_; }
   [[nodiscard]] Index count() const { return std::ssize(strips_); }
   [[nodiscard]] Index first(Index i) const { return std::min(i * height_, n_); }

@@ -1,8 +1,9 @@
 // The Gaussian posterior of the latent function at one θ.
 #pragma once
 
-#include "core/matrix.hpp"
+#include "model/model.hpp"
 #include "numerics/cholesky.hpp"
+#include "posterior/trend.hpp"
 
 namespace kriga::impl {
 
@@ -13,7 +14,14 @@ namespace kriga::impl {
 //
 // The last term is the doubt about the mean's coefficients.
 struct Component {
-  explicit Component(Index n) : factor(n) {}
+  explicit Component(Index n = 0) : factor(n) {}
+
+  // What one takes on n points.
+  static double bytes(Index n, const Model& model) {
+    const Index columns = model.mean().free_count() + 1;
+    return sizeof(double) * (Strips::entries(n, Strips::Shape::lower) +
+                             static_cast<double>(padded(n + 2 * columns) * columns + 2 * model.kernel().coefficient_count()));
+  }
 
   Vector theta;
   Vector coefficients;         // the model's, at θ
@@ -23,12 +31,9 @@ struct Component {
 
   Cholesky factor;
   Vector alpha;
-  Vector beta;
-  Matrix q;  // n × p; p more rows complete it to orthonormal columns
-  Matrix r;  // p × p, lower
+  Trend trend;
 
   [[nodiscard]] double noise_variance() const { return coefficients.back(); }
-  [[nodiscard]] ConstView basis() const { return q.row_range(0, factor.size()); }
 };
 
 }  // namespace kriga::impl

@@ -6,8 +6,6 @@
 
 #include "core/parallel.hpp"
 #include "numerics/blas.hpp"
-#include "numerics/normal.hpp"
-#include "numerics/substitution.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -27,9 +25,7 @@ ExactInference::ExactInference(const Model& model, const Data& data, int thread_
       data_(data),
       drivers_(drivers_for(model.kernel(), data.size(), thread_limit)),
       component_(data.size()),
-      whitened_(model.mean().free_count() + 1, data.size()) {
-  component_.q = Matrix(data.size() + model.mean().free_count(), model.mean().free_count());
-}
+      whitened_(model.mean().free_count() + 1, data.size()) {}
 
 bool ExactInference::try_condition(ConstSpan theta) {
   component_.theta.assign(theta.begin(), theta.end());
@@ -49,7 +45,7 @@ bool ExactInference::try_condition(ConstSpan theta) {
     // The pivots can pass while α lies along eigenvalues that are lost in rounding. And where
     // jitter alone reconciles the data, it must keep the mean's error, ε k ‖α‖, within 10⁻⁵ √k.
     const double square = prior * dot(component_.alpha, component_.alpha);
-    const bool sound = rounding * square <= misfit_ && (relative == 0 || square <= 2e21);
+    const bool sound = rounding * square <= component_.trend.misfit && (relative == 0 || square <= 2e21);
     if (sound || relative == ladder.back()) return std::isfinite(component_.log_evidence);
   }
   return false;
@@ -81,44 +77,22 @@ bool ExactInference::factorize() {
 }
 
 void ExactInference::whiten() {
-  const Mean& mean = model_.mean();
-  const Index p = mean.free_count();
-  for (Index i = 0; i < data_.size(); ++i) {
-    for (Index k = 0; k < p; ++k) whitened_(k, i) = mean.basis(data_.x, i, k);
-    whitened_(p, i) = data_.y[i] - mean.known(data_.x, i);
-  }
+  write_targets(model_.mean(), data_, whitened_);
   component_.factor.forward(whitened_);
 }
 
-// β minimises ‖z − L⁻¹Hβ‖² + ‖β‖². QR of L⁻¹H stacked on I solves that without squaring its
-// condition number, so collinear inputs are harmless.
 void ExactInference::solve() {
   Component& c = component_;
-  const Index n = data_.size();
-  const Index p = c.q.cols;
-  fill(c.q, 0);
-  transpose(whitened_.row_range(0, p), c.q);
-  for (Index k = 0; k < p; ++k) c.q(n + k, k) = 1;
-  c.r = orthogonalize(c.q);
-
-  c.alpha.resize(n);
-  c.beta.assign(p, 0);
-  copy(whitened_.row_range(p, 1), as_row(c.alpha));
-  add_product(1, as_row(c.alpha), c.basis(), as_row(c.beta));
-  add_product(-1, c.basis(), as_column(c.beta), as_column(c.alpha));
-  divide(as_row(c.beta), c.r);
-  misfit_ = dot(c.alpha, c.alpha) + dot(c.beta, c.beta);
+  c.alpha.resize(data_.size());
+  c.trend.fit(whitened_, c.alpha);
   c.factor.backward(as_row(c.alpha));
-
-  double log_determinant = c.factor.log_determinant();
-  for (Index k = 0; k < p; ++k) log_determinant += 2 * std::log(std::abs(c.r(k, k)));
-  c.log_evidence = -(misfit_ + log_determinant + static_cast<double>(n) * log_two_pi) / 2;
+  c.log_evidence = c.trend.log_evidence(c.factor.log_determinant());
 }
 
 // Under a flat prior on β the best factor is misfit/(n − p), and the broad prior is all but flat.
 double ExactInference::fit_scale(Interval allowed) {
-  const auto spare = static_cast<double>(data_.size() - component_.q.cols);
-  const double c = spare > 0 ? std::clamp(misfit_ / spare, allowed.low, allowed.high) : 1;
+  const auto spare = static_cast<double>(data_.size() - model_.mean().free_count());
+  const double c = spare > 0 ? std::clamp(component_.trend.misfit / spare, allowed.low, allowed.high) : 1;
   model_.parameters().rescale(c, component_.theta);
   component_.coefficients = model_.coefficients(component_.theta);
   component_.jitter *= c;
@@ -163,6 +137,19 @@ void ExactInference::add_jitter_gradient(double trace, Span by_coefficient) {
     const ConstView x = data_.x.row_range(first, std::min(simd_width, data_.size() - first));
     drivers_[0].add_gradient(component_.coefficients, x, x, g, by_coefficient);
   }
+}
+
+void condition_at(std::span<const Vector> thetas, Posterior& posterior) {
+  const Index count = std::ssize(thetas);
+  const double each = conditioning_flops(posterior.model->kernel(), posterior.data->size());
+  posterior.components.clear();
+  posterior.components.resize(count);
+  const int threads = threads_for(each * static_cast<double>(count), posterior.thread_limit);
+  parallel_for(count, threads, [&](Index c, int /*worker*/) {
+    ExactInference inference(*posterior.model, *posterior.data, count > 1 ? 1 : posterior.thread_limit);
+    inference.condition(thetas[c]);
+    posterior.components[c] = std::move(inference).component();
+  });
 }
 
 }  // namespace kriga::impl

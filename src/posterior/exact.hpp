@@ -5,7 +5,7 @@
 
 #include "kernel/driver.hpp"
 #include "model/model.hpp"
-#include "posterior/component.hpp"
+#include "posterior/posterior.hpp"
 
 namespace kriga::impl {
 
@@ -50,7 +50,9 @@ class ExactInference {
   std::vector<KernelDriver> drivers_;  // one for each thread
   Component component_;
   Matrix whitened_;    // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
-  double misfit_ = 0;  // (y − m₀)ᵀ(K + Σ + H Hᵀ)⁻¹(y − m₀)
 };
+
+// Gives the posterior a component for each θ, in place of any that it has.
+void condition_at(std::span<const Vector> thetas, Posterior& posterior);
 
 }  // namespace kriga::impl

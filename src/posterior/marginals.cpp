@@ -158,7 +158,7 @@ void predict(const Posterior& posterior, const Points& x, Quantity quantity, con
 
 void predict_quantile(const Posterior& posterior, const Points& x, Quantity quantity, double level,
                       double* quantile) {
-  require(level > 0 && level < 1, "level is ", level, "; it must lie strictly between 0 and 1");
+  require_level(level);
   if (quantile == nullptr) return;
   for_each_point(posterior, {quantity}, x, [&](const Batch& batch, Index i, Index at) {
     quantile[at] = batch.mixture(i).quantile(level);

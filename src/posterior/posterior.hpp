@@ -17,12 +17,22 @@ struct Posterior {
   int thread_limit = 0;
 
   [[nodiscard]] Index size() const { return std::ssize(components); }
+  [[nodiscard]] std::vector<Vector> thetas() const {
+    std::vector<Vector> all;
+    all.reserve(components.size());
+    for (const Component& component : components) all.push_back(component.theta);
+    return all;
+  }
 
   void require_dimension(Index d) const {
     require(d == data->dimension(), "d is ", d, ", but the model was fitted to points with ",
             data->dimension(), " inputs");
   }
 };
+
+inline void require_level(double level) {
+  require(level > 0 && level < 1, "level is ", level, "; it must lie strictly between 0 and 1");
+}
 
 // The function f, or a new reading y of it, which adds the likelihood's noise.
 enum class Quantity { latent, observed };

@@ -10,19 +10,23 @@ namespace kriga::impl {
 void Precision::compute(const Component& component, int threads) {
   component.factor.invert(u_, threads);
   const Matrix rows(c_.cols, c_.rows);
-  transpose(component.basis(), rows);
+  transpose(component.trend.basis(), rows);
   component.factor.backward(rows);
   transpose(rows, c_);
 }
 
 Vector Precision::diagonal() const {
   Vector whole(u_.size());
-  Vector spent(u_.size());  // on the mean's coefficients
   for (Index i = 0; i < u_.count(); ++i) {
     add_row_squares(1, u_.strip(i), Span(whole).subspan(u_.first(i)));
   }
-  add_row_squares(1, c_, spent);
-  for (Index i = 0; i < u_.size(); ++i) {
+  return less_trend(std::move(whole), c_);
+}
+
+Vector less_trend(Vector whole, ConstView c) {
+  Vector spent(whole.size());  // on the mean's coefficients
+  add_row_squares(1, c, spent);
+  for (std::size_t i = 0; i < whole.size(); ++i) {
     whole[i] = std::max(whole[i] - spent[i], whole[i] * std::numeric_limits<double>::epsilon());
   }
   return whole;

@@ -28,4 +28,7 @@ class Precision {
   Matrix c_;
 };
 
+// The diagonal of P, from that of (K + Σ)⁻¹.
+Vector less_trend(Vector whole, ConstView c);
+
 }  // namespace kriga::impl

@@ -40,7 +40,7 @@ void Predictor::means(const Component& component, ConstView x, Span mean) {
   // The small terms come first, so that a large offset is rounded in once.
   std::ranges::fill(mean, 0);
   add_product(1, cross_, as_column(component.alpha), as_column(mean));
-  add_product(1, t(), as_column(component.beta), as_column(mean));
+  add_product(1, t(), as_column(component.trend.beta), as_column(mean));
   for (Index i = 0; i < x.rows; ++i) mean[i] += model_.mean().known(x, i);
   require_finite(mean);
 }
@@ -48,8 +48,8 @@ void Predictor::means(const Component& component, ConstView x, Span mean) {
 void Predictor::variances(const Component& component, Span variance) {
   const View trend = basis_.row_range(0, x_.rows);
   component.factor.forward(cross_);
-  divide(trend, transposed(component.r));
-  add_product(-1, cross_, component.basis(), trend);
+  divide(trend, transposed(component.trend.r));
+  add_product(-1, cross_, component.trend.basis(), trend);
 
   const Span prior = Span(prior_).first(x_.rows);
   driver_.diagonal(component.coefficients, x_, prior);
@@ -74,16 +74,16 @@ void Predictor::mean_gradients(const Component& component, View gradient) {
   for (Index i = 0; i < x_.rows; ++i) {
     add_kernel_gradient(component, data_.x, i, gradient.col(i));
     model_.mean().add_known_gradient(gradient.col(i));
-    model_.mean().add_basis_gradient(component.beta, gradient.col(i));
+    model_.mean().add_basis_gradient(component.trend.beta, gradient.col(i));
   }
 }
 
 // ∇variance = ∇k(x, x) − 2 (L⁻ᵀ(v + Q t))ᵀ ∇k(x) + 2 (R⁻ᵀt)ᵀ ∇h(x).
 void Predictor::variance_gradients(const Component& component, View gradient) {
   const View trend = basis_.row_range(0, x_.rows);
-  add_product(1, trend, transposed(component.basis()), cross_);
+  add_product(1, trend, transposed(component.trend.basis()), cross_);
   component.factor.backward(cross_);
-  divide(trend, component.r);
+  divide(trend, component.trend.r);
 
   adjoint_ = Matrix(data_.size(), 1);
   Vector weights(trend.cols);

@@ -13,7 +13,7 @@ double Scorer::operator()(Span gradient) {
 
 const Precision& Scorer::precision() {
   const Component& component = inference_.component();
-  if (!precision_) precision_.emplace(component.factor.size(), component.q.cols);
+  if (!precision_) precision_.emplace(component.factor.size(), component.trend.q.cols);
   precision_->compute(component, inference_.threads());
   return *precision_;
 }

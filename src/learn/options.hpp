@@ -1,0 +1,25 @@
+// The options of a fit: their table, and the settings that each learner takes from it.
+#pragma once
+
+#include "core/options.hpp"
+#include "learn/bpo/bpo.hpp"
+#include "learn/maximum_likelihood.hpp"
+
+namespace kriga::impl {
+
+// The defaults of a scope, such as "gp".
+Options default_options(std::string_view scope);
+
+// The caller's own parts of a BPO problem. Either may be empty. They are never kept.
+struct Callbacks {
+  LossFunction loss;
+  PenaltyFunction penalty;
+};
+
+Formulas formulas_of(const Options& options);  // which refer to the options' text
+int thread_limit_of(const Options& options);
+EstimateSettings estimate_settings(const Options& options);
+BpoSettings bpo_settings(const Options& options, const Callbacks& callbacks, const Model& model,
+                         const Data& data);
+
+}  // namespace kriga::impl

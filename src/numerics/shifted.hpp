@@ -1,0 +1,34 @@
+// Factors of c A + σ² I for many c and σ², at O(n) each after one reduction A = Q T Qᵀ to a
+// tridiagonal T. With the bidiagonal B Bᵀ = c T + σ² I, the factor is L = Q B. An eigendecomposition
+// would serve too, at three times the cost.
+#pragma once
+
+#include "numerics/blas.hpp"
+
+namespace kriga::impl {
+
+class ShiftedFactor {
+ public:
+  explicit ShiftedFactor(Index n) : q_(n, n), b_{Vector(n), Vector(n)} {}
+
+  // Write the lower triangle of A here, and then reduce it. 8n³/3 flops.
+  [[nodiscard]] View matrix() { return q_; }
+  void reduce() { t_ = tridiagonalize(q_); }
+  [[nodiscard]] ConstView q() const { return q_; }
+
+  // False if c A + σ² I is not positive definite.
+  [[nodiscard]] bool factorize(double c, double shift);
+  [[nodiscard]] double log_determinant() const;
+
+  void forward(View x) const;   // x ← B⁻¹x for each row
+  void backward(View x) const;  // x ← B⁻ᵀx for each column
+
+  [[nodiscard]] Vector inverse_diagonal() const;  // of c A + σ² I; 5n² flops
+
+ private:
+  Matrix q_;
+  Tridiagonal t_;
+  Tridiagonal b_;  // its diagonal holds the reciprocals
+};
+
+}  // namespace kriga::impl

@@ -1,0 +1,23 @@
+// Weighted samples. Weights are not negative, and sum to one.
+#pragma once
+
+#include <vector>
+
+#include "core/matrix.hpp"
+
+namespace kriga::impl {
+
+// Turns logarithms into weights, and returns the log of their sum. If that is −∞ they become 0.
+double normalize_logs(Span logs);
+
+// 1/Σ w² (Kish).
+double effective_size(ConstSpan weights);
+
+// Systematic resampling: the indices found at (k + offset)/count of the mass, for an offset in
+// (0, 1). Each index comes within one of count · weight times.
+std::vector<Index> resample(ConstSpan weights, Index count, double offset);
+
+// Each distinct value stands at the middle of its weight, with straight lines between them.
+double weighted_quantile(ConstSpan values, ConstSpan weights, double level);
+
+}  // namespace kriga::impl
