@@ -4,7 +4,8 @@ namespace kriga::impl {
 namespace {
 
 void go_on_if(bool going, std::string_view callback, int32_t answer) {
-  if (!going) fail(Cause::aborted, "aborted by the ", callback, " callback, which returned ", answer);
+  if (!going)
+    fail(Cause::aborted, "aborted by the ", callback, " callback, which returned ", answer);
 }
 
 }  // namespace
@@ -29,7 +30,8 @@ Callbacks adapt(kriga_loss_fn loss, kriga_penalty_fn penalty, void* user) {
   }
   if (penalty != nullptr) {
     callbacks.penalty = [penalty, user](ConstSpan p, ConstSpan theta, Span out) {
-      const int32_t answer = penalty(p.data(), std::ssize(p), theta.data(), std::ssize(theta), out.data(), user);
+      const int32_t answer =
+          penalty(p.data(), std::ssize(p), theta.data(), std::ssize(theta), out.data(), user);
       go_on_if(answer == KRIGA_CONTINUE, "penalty", answer);
     };
   }

@@ -23,4 +23,6 @@ set_property(TEST Package.InstallAndMove PROPERTY ENVIRONMENT
 if(KRIGA_BUILD_EXAMPLES)
   add_test(NAME Package.Co2Example
     COMMAND ${scripts}/co2.sh $<TARGET_FILE:co2> ${PROJECT_SOURCE_DIR}/examples/data/co2_monthly.csv)
+  add_test(NAME Package.BpoExample
+    COMMAND ${scripts}/figures.sh $<TARGET_FILE:bpo> ${PROJECT_SOURCE_DIR}/examples/bpo.gnuplot)
 endif()

@@ -162,8 +162,8 @@ kriga_status kriga_gp_fit_custom(const kriga_data* data, const kriga_options* op
 /** What the fit found: evidence, convergence, formulas, and each hyperparameter by name. */
 kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err);
 
-/** Each hyperparameter's quantile at `level`, in (0, 1), under the learned distribution; for a point
- *  estimate, its value. `count` is the length of the report's "theta". */
+/** Each hyperparameter's quantile at `level`, in (0, 1), under the learned distribution; for a
+ * point estimate, its value. `count` is the length of the report's "theta". */
 kriga_status kriga_gp_theta_quantile(const kriga_gp* gp, double level, double* theta, int64_t count,
                                      kriga_error** err);
 

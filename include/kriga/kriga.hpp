@@ -212,7 +212,8 @@ class Gp {
   }
   static Gp fit_custom(const Data& data, const Options& options, const Custom& custom,
                        const Progress& progress = {}) {
-    return {Relay{custom, progress}.learn(kriga_gp_fit_custom, data.handle(), options.handle()), data.size()};
+    return {Relay{custom, progress}.learn(kriga_gp_fit_custom, data.handle(), options.handle()),
+            data.size()};
   }
 
   [[nodiscard]] Report report() const {
@@ -322,7 +323,8 @@ class Gp {
         return relay.progress(Report({const_cast<kriga_report*>(so_far), [](kriga_report*) {}}));
       });
     }
-    static std::int32_t on_loss(const double* f, const double* y, std::int64_t count, double* loss, void* user) {
+    static std::int32_t on_loss(const double* f, const double* y, std::int64_t count, double* loss,
+                                void* user) {
       return guarded(user, [&](const Relay& relay) {
         for (std::int64_t k = 0; k < count; ++k) loss[k] = relay.custom.loss(f[k], y[k]);
         return true;
@@ -331,7 +333,8 @@ class Gp {
     static std::int32_t on_penalty(const double* p, std::int64_t count, const double* theta,
                                    std::int64_t size, double* h, void* user) {
       return guarded(user, [&](const Relay& relay) {
-        for (std::int64_t k = 0; k < count; ++k) h[k] = relay.custom.penalty(p[k], {theta, theta + size});
+        for (std::int64_t k = 0; k < count; ++k)
+          h[k] = relay.custom.penalty(p[k], {theta, theta + size});
         return true;
       });
     }

@@ -25,9 +25,10 @@ bool uses_bpo(const Options& options, const Callbacks& callbacks, const Model& m
   return custom || (!options.changed("ml.") && bpo_suits(model, n));
 }
 
-// If repeated points all repeat their readings exactly, every score grows without bound as the noise
-// vanishes, however noisy the other readings are. Such copies teach nothing.
-std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, const Model& model, const Options& options) {
+// If repeated points all repeat their readings exactly, every score grows without bound as the
+// noise vanishes, however noisy the other readings are. Such copies teach nothing.
+std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, const Model& model,
+                                          const Options& options) {
   const bool noise_is_free = !model.parameters()[model.parameters().size() - 1].fixed();
   if (options.get<std::string>("learn") != "auto" || !noise_is_free) return data;
   std::optional<Data> distinct = without_copies(*data);
@@ -67,7 +68,8 @@ Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callback
         const Progress& progress) {
   require_matrices(0.5, "conditioning on", data->size());
   const auto model = std::make_shared<const Model>(formulas_of(options), *data);
-  Posterior posterior{model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
+  Posterior posterior{
+      model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
   Monitor monitor(*model, progress);
   Report record = uses_bpo(options, callbacks, *model, posterior.data->size())
                       ? learn_distribution(posterior, options, callbacks, monitor)
@@ -76,7 +78,8 @@ Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callback
     posterior.data = std::move(data);
     condition_at(posterior.thetas(), posterior);
   }
-  return {std::move(posterior), std::make_shared<const Learning>(Learning{options, std::move(record)})};
+  return {std::move(posterior),
+          std::make_shared<const Learning>(Learning{options, std::move(record)})};
 }
 
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient) {

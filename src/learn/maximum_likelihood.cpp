@@ -70,8 +70,7 @@ class Landscape {
 // Most starts are thus tried where they are cheap.
 class Learner : Problem {
  public:
-  Learner(const Model& prior, const Data& data, const EstimateSettings& wanted,
-          Monitor& watching)
+  Learner(const Model& prior, const Data& data, const EstimateSettings& wanted, Monitor& watching)
       : Problem{prior,
                 wanted,
                 {prior.parameters(),

@@ -20,12 +20,15 @@ std::vector<Setting> parse_moments(std::string_view option, std::string_view tex
   std::vector<Setting> settings = parse_settings(option, text);
   for (const Setting& setting : settings) {
     setting.place.require(setting.fixed && !setting.is_list, "write a weight as name = number");
-    setting.place.require(setting.values[0] >= 0, "a weight cannot be negative (", setting.values[0], ")");
+    setting.place.require(setting.values[0] >= 0, "a weight cannot be negative (",
+                          setting.values[0], ")");
   }
   return settings;
 }
 auto parse_first_moments(std::string_view text) { return parse_moments("bpo.first_moment", text); }
-auto parse_second_moments(std::string_view text) { return parse_moments("bpo.second_moment", text); }
+auto parse_second_moments(std::string_view text) {
+  return parse_moments("bpo.second_moment", text);
+}
 
 constexpr std::array gp_options{
     formula_option<parse_kernel>("kernel", "matern52", "The covariance function."),
@@ -34,8 +37,11 @@ constexpr std::array gp_options{
     formula_option<parse_hyperparameters>(
         "hyperparameters", "",
         "Values, starts and bounds by full name; they outrank the formulas'."),
-    Option{"learn", choice, "auto", "How free hyperparameters are learned; `auto` is `bpo` on few points and `ml` on many.", 0, 0, "auto, ml, bpo"},
-    Option{"seed", integer, "0", "Keys the random starts, subsets and nodes.", -unbounded, unbounded},
+    Option{"learn", choice, "auto",
+           "How free hyperparameters are learned; `auto` is `bpo` on few points and `ml` on many.",
+           0, 0, "auto, ml, bpo"},
+    Option{"seed", integer, "0", "Keys the random starts, subsets and nodes.", -unbounded,
+           unbounded},
     Option{"threads", integer, "0",
            "The most threads for the fit and for later calls on the model; 0 is the cores that the "
            "process may use.",
@@ -54,22 +60,31 @@ constexpr std::array gp_options{
     Option{"bpo.validation", choice, "leave_one_out", "Whether a reading helps to predict itself.",
            0, 0, "leave_one_out, in_sample"},
     Option{"bpo.threshold", real, "auto",
-           "The miss at which `truncated_squared` levels off and `zero_one` steps; `auto` is half the sd of y.",
+           "The miss at which `truncated_squared` levels off and `zero_one` steps; `auto` is half "
+           "the sd of y.",
            1e-100, 1e100},
     Option{"bpo.entropy", real, "auto",
            "The weight of the negative entropy; `auto` is 2/n, in the unit of the loss.", 0, 1e300},
     Option{"bpo.sparsity", real, "0", "The weight of the support's volume.", 0, 1e300},
-    formula_option<parse_first_moments>("bpo.first_moment", "", "Weights of hyperparameters' means, as in `se.precision = 0.1`."),
-    formula_option<parse_second_moments>("bpo.second_moment", "", "The same for their mean squares."),
+    formula_option<parse_first_moments>(
+        "bpo.first_moment", "", "Weights of hyperparameters' means, as in `se.precision = 0.1`."),
+    formula_option<parse_second_moments>("bpo.second_moment", "",
+                                         "The same for their mean squares."),
     Option{"bpo.quadrature", integer, "32", "Gauss–Hermite points for a loss callback.", 1, 200},
     Option{"bpo.solver", choice, "bracketing", "How the dual is maximised.", 0, 0,
            "bracketing, probabilistic_bisection, stochastic_gradient"},
-    Option{"bpo.placement", choice, "auto", "Where nodes go; `auto` is `grid` for up to 3 free hyperparameters.",
-           0, 0, "auto, grid, sampler"},
-    Option{"bpo.grid", integer, "0", "Cells along each axis before refinement; 0 lets the problem decide.", 0, 1e6},
-    Option{"bpo.resolution", integer, "0", "The effective sample size to reach; 1 leaves a grid unrefined, and 0 lets the problem decide.", 0, 1e6},
+    Option{"bpo.placement", choice, "auto",
+           "Where nodes go; `auto` is `grid` for up to 3 free hyperparameters.", 0, 0,
+           "auto, grid, sampler"},
+    Option{"bpo.grid", integer, "0",
+           "Cells along each axis before refinement; 0 lets the problem decide.", 0, 1e6},
+    Option{"bpo.resolution", integer, "0",
+           "The effective sample size to reach; 1 leaves a grid unrefined, and 0 lets the problem "
+           "decide.",
+           0, 1e6},
     Option{"bpo.max_evaluations", integer, "100000", "The most evaluations of the risk.", 1, 1e7},
-    Option{"bpo.components", integer, "32", "The most components to keep; a prediction's time grows with them.", 1, 500},
+    Option{"bpo.components", integer, "32",
+           "The most components to keep; a prediction's time grows with them.", 1, 500},
     Option{"bpo.memory", real, "1e9", "The most bytes that the components may take.", 1, 1e300},
 };
 
@@ -79,7 +94,8 @@ Vector moment_weights(std::vector<Setting> settings, const ParameterTable& param
   Vector weights(parameters.size());
   std::ranges::stable_partition(settings, [](const Setting& setting) { return !setting.column; });
   for (const Setting& setting : settings) {
-    const std::string name = setting.column ? cat(setting.name, "[", *setting.column, "]") : setting.name;
+    const std::string name =
+        setting.column ? cat(setting.name, "[", *setting.column, "]") : setting.name;
     bool found = false;
     for (Index i = 0; i < parameters.size(); ++i) {
       if (parameters[i].name != name && !parameters[i].name.starts_with(name + "[")) continue;
@@ -93,7 +109,8 @@ Vector moment_weights(std::vector<Setting> settings, const ParameterTable& param
 
 DualSolver solver_named(std::string_view name) {
   if (name == "bracketing") return DualSolver::bracketing;
-  return name == "stochastic_gradient" ? DualSolver::stochastic_gradient : DualSolver::probabilistic_bisection;
+  return name == "stochastic_gradient" ? DualSolver::stochastic_gradient
+                                       : DualSolver::probabilistic_bisection;
 }
 
 }  // namespace
@@ -110,7 +127,9 @@ Formulas formulas_of(const Options& options) {
           options.get<std::string>("likelihood"), options.get<std::string>("hyperparameters")};
 }
 
-int thread_limit_of(const Options& options) { return static_cast<int>(options.get<Index>("threads")); }
+int thread_limit_of(const Options& options) {
+  return static_cast<int>(options.get<Index>("threads"));
+}
 
 EstimateSettings estimate_settings(const Options& options) {
   const bool evidence = options.get<std::string>("ml.objective") == "evidence";
@@ -125,25 +144,33 @@ EstimateSettings estimate_settings(const Options& options) {
 
 BpoSettings bpo_settings(const Options& options, const Callbacks& callbacks, const Model& model,
                          const Data& data) {
-  const auto text = [&](std::string_view name) -> const std::string& { return options.get<std::string>(name); };
+  const auto text = [&](std::string_view name) -> const std::string& {
+    return options.get<std::string>(name);
+  };
   const double sd = std::sqrt(model.mean().unexplained_variance(data));
-  const Loss loss = callbacks.loss ? Loss(callbacks.loss, options.get<Index>("bpo.quadrature"))
-                                   : Loss(text("bpo.loss"), options.real_or("bpo.threshold", sd / 2));
+  const Loss loss = callbacks.loss
+                        ? Loss(callbacks.loss, options.get<Index>("bpo.quadrature"))
+                        : Loss(text("bpo.loss"), options.real_or("bpo.threshold", sd / 2));
   const double entropy = 2 * loss.unit(sd) / static_cast<double>(std::max<Index>(data.size(), 1));
-  return {.risk = {loss,
-                   text("bpo.validation") == "in_sample" ? Validation::in_sample : Validation::leave_one_out,
-                   {moment_weights(parse_first_moments(text("bpo.first_moment")), model.parameters()),
-                    moment_weights(parse_second_moments(text("bpo.second_moment")), model.parameters())}},
-          .penalty = {options.real_or("bpo.entropy", entropy), options.get<double>("bpo.sparsity"), callbacks.penalty},
-          .solver = solver_named(text("bpo.solver")),
-          .grid = text("bpo.placement") == "auto" ? std::nullopt : std::optional(text("bpo.placement") == "grid"),
-          .cells = options.get<Index>("bpo.grid"),
-          .effort = {options.get<Index>("bpo.resolution"), options.get<Index>("bpo.max_evaluations")},
-          .components = options.get<Index>("bpo.components"),
-          .memory = options.get<double>("bpo.memory"),
-          .automatic = text("learn") == "auto",
-          .seed = options.get<Index>("seed"),
-          .thread_limit = thread_limit_of(options)};
+  return {
+      .risk = {loss,
+               text("bpo.validation") == "in_sample" ? Validation::in_sample
+                                                     : Validation::leave_one_out,
+               {moment_weights(parse_first_moments(text("bpo.first_moment")), model.parameters()),
+                moment_weights(parse_second_moments(text("bpo.second_moment")),
+                               model.parameters())}},
+      .penalty = {options.real_or("bpo.entropy", entropy), options.get<double>("bpo.sparsity"),
+                  callbacks.penalty},
+      .solver = solver_named(text("bpo.solver")),
+      .grid = text("bpo.placement") == "auto" ? std::nullopt
+                                              : std::optional(text("bpo.placement") == "grid"),
+      .cells = options.get<Index>("bpo.grid"),
+      .effort = {options.get<Index>("bpo.resolution"), options.get<Index>("bpo.max_evaluations")},
+      .components = options.get<Index>("bpo.components"),
+      .memory = options.get<double>("bpo.memory"),
+      .automatic = text("learn") == "auto",
+      .seed = options.get<Index>("seed"),
+      .thread_limit = thread_limit_of(options)};
 }
 
 }  // namespace kriga::impl

@@ -35,12 +35,14 @@ Vector quantiles(ConstSpan nodes, ConstSpan weights, double level) {
 }
 
 // The parameters whose median is within a twentieth of their range from an end.
-std::vector<std::string> near_an_end(const Region& region, const ParameterTable& parameters, ConstSpan medians) {
+std::vector<std::string> near_an_end(const Region& region, const ParameterTable& parameters,
+                                     ConstSpan medians) {
   constexpr double near = 0.05;
   std::vector<std::string> names;
   for (const Region::Axis& axis : region.axes()) {
     const double median = medians[axis.parameter];
-    if (median < axis.at(near) || median > axis.at(1 - near)) names.push_back(parameters[axis.parameter].name);
+    if (median < axis.at(near) || median > axis.at(1 - near))
+      names.push_back(parameters[axis.parameter].name);
   }
   return names;
 }
@@ -89,7 +91,8 @@ void add_mixture(const Posterior& posterior, Report& report) {
   report.add("components", static_cast<double>(posterior.size()));
   report.add("component_weights", posterior.weights);
   report.add("component_thetas", std::move(thetas));
-  for (auto& [name, value] : posterior.model->mean().coefficients(average(betas, posterior.weights))) {
+  for (auto& [name, value] :
+       posterior.model->mean().coefficients(average(betas, posterior.weights))) {
     report.add(std::move(name), value);
   }
 }
@@ -98,7 +101,8 @@ void add_mixture(const Posterior& posterior, Report& report) {
 
 Report record_of(const Estimate& estimate, Index evaluations) {
   const Vector& theta = estimate.component.theta;
-  Report record = begin_record("ml", theta, estimate.score, evaluations, estimate.ending, estimate.on_bound);
+  Report record =
+      begin_record("ml", theta, estimate.score, evaluations, estimate.ending, estimate.on_bound);
   record.add("theta_mean", theta);
   return record;
 }
@@ -107,7 +111,8 @@ Report record_of(const Distribution& found, const BpoSettings& settings,
                  const ParameterTable& parameters, Index evaluations) {
   const Solution& solution = found.solution;
   Vector nodes;
-  for (const Node& node : found.nodes) nodes.insert(nodes.end(), node.theta.begin(), node.theta.end());
+  for (const Node& node : found.nodes)
+    nodes.insert(nodes.end(), node.theta.begin(), node.theta.end());
   const Vector medians = quantiles(nodes, solution.weights, 0.5);
   Report record = begin_record("bpo", medians, solution.primal, evaluations, found.ending,
                                near_an_end(found.region, parameters, medians));

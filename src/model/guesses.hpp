@@ -11,7 +11,8 @@ inline constexpr Interval non_negative{0, 1e300};
 
 // Multiples of the variance that a term is to explain.
 inline constexpr Guess variance_guess{1, {0.1, 10}, {0.2, 100}, {0.2, 1e5}, {1e-8, 1e6}};
-inline constexpr Guess summand_guess{1, {0.1, 10}, {1e-3, 30}, {1e-6, 1e4}, {1e-8, 1e6}};  // may explain little
+inline constexpr Guess summand_guess{
+    1, {0.1, 10}, {1e-3, 30}, {1e-6, 1e4}, {1e-8, 1e6}};  // may explain little
 inline constexpr Guess noise_guess{0.03, {1e-4, 0.1}, {1e-5, 1.5}, {1e-10, 1.5}, {1e-12, 1e4}};
 
 // Lengthscales of metrics without a unit, for one input; and the shape of the rational quadratic.

@@ -17,14 +17,18 @@ constexpr Index most_coefficients = 1'000'000;
 using enum Metric::Kind;
 
 bool has_sum(const Expression& expression) {
-  return expression.kind == Expression::Kind::sum || std::ranges::any_of(expression.operands, has_sum);
+  return expression.kind == Expression::Kind::sum ||
+         std::ranges::any_of(expression.operands, has_sum);
 }
 
 class Builder {
  public:
   Builder(const Formula& formula, const Data& data, std::span<const InputScale> scales,
           const Mean& mean)
-      : formula_(formula), data_(data), scales_(scales), mean_(mean),
+      : formula_(formula),
+        data_(data),
+        scales_(scales),
+        mean_(mean),
         variance_(has_sum(formula.root) ? summand_guess : variance_guess) {}
 
   BuiltKernel build() && {
@@ -132,7 +136,10 @@ class Builder {
   void add_periods(const Term& term, const Leaf& leaf) {
     const auto settings = term.per_column("period", leaf.columns);
     add_per_column(term, "period", leaf, &Leaf::period, [&](const InputScale& input, Index k) {
-      Parameter period{.domain = positive, .guess = period_guess(input), .extent = input.range, .informed = true};
+      Parameter period{.domain = positive,
+                       .guess = period_guess(input),
+                       .extent = input.range,
+                       .informed = true};
       Guess& guess = period.guess;
       const Setting* setting = settings[k];
       Vector& taken = periods_on_[leaf.columns[k]];

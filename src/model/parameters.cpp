@@ -23,13 +23,15 @@ Guess mapped(const Guess& guess, const Map& map) {
     const auto [low, high] = std::minmax({map(interval.low), map(interval.high)});
     return Interval{low, high};
   };
-  return {map(guess.start), image(guess.likely), image(guess.narrow), image(guess.wide), image(guess.bounds)};
+  return {map(guess.start), image(guess.likely), image(guess.narrow), image(guess.wide),
+          image(guess.bounds)};
 }
 
 // Keeps the rest within the bounds.
 void settle(Guess& guess) {
   guess.start = std::clamp(guess.start, guess.bounds.low, guess.bounds.high);
-  for (Interval* range : {&guess.likely, &guess.narrow, &guess.wide}) *range = clamped(*range, guess.bounds);
+  for (Interval* range : {&guess.likely, &guess.narrow, &guess.wide})
+    *range = clamped(*range, guess.bounds);
 }
 
 std::string illegal(const Parameter& parameter, double value) {
@@ -72,7 +74,8 @@ void set_value(Parameter& parameter, const Setting& setting, double value) {
   } else {
     setting.place.require(value > 0, "a start must be positive; write = 0 to fix ", parameter.name);
     guess.bounds = clamped(reaching(guess.bounds, value, room), parameter.domain);
-    for (Interval* range : {&guess.narrow, &guess.wide}) *range = reaching(*range, value, std::sqrt(room));
+    for (Interval* range : {&guess.narrow, &guess.wide})
+      *range = reaching(*range, value, std::sqrt(room));
   }
   guess.start = value;
   parameter.informed = true;

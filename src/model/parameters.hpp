@@ -13,7 +13,7 @@ struct Guess {
   double start = 1;
   Interval likely = {1, 1};  // further starts are drawn here
   Interval narrow = {1, 1};  // BPO's range on few points,
-  Interval wide = {1, 1};  // and on many
+  Interval wide = {1, 1};    // and on many
   Interval bounds = {1, 1};
 
   static Guess exactly(double value) { return Guess().times(value); }

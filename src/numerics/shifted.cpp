@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "numerics/simd_targets.hpp"
 
@@ -15,16 +16,39 @@ HWY_BEFORE_NAMESPACE();
 namespace kriga::impl::HWY_NAMESPACE {
 namespace {
 
-// The squared row norms of U = Q B⁻ᵀ, whose columns follow one from another. `u` starts at zero.
-void add_inverse_squares(ConstView q, const Tridiagonal& b, double* u, double* sums) {
+// The columns of U = Q B⁻ᵀ follow one from another. This runs through them for `Vectors` vectors of
+// rows, and writes those rows' squared norms and their products with two columns.
+template <Index Vectors>
+void sweep_rows(ConstView q, const Tridiagonal& b, ConstView columns, View products,
+                double* squares) {
+  const Index last = columns.cols - 1;
+  std::array<std::array<V, 4>, Vectors> rows;  // u, ‖u‖² and the two products
+  for (auto& row : rows) row.fill(all(0));
   for (Index j = 0; j < q.cols; ++j) {
-    const V below = all(j > 0 ? b.below[j - 1] : 0);
     const V inverse = all(b.diagonal[j]);
-    for (Index i = 0; i < q.rows; i += lanes) {
-      const V next = hn::NegMulAdd(below, load(u + i), load(&q(i, j))) * inverse;
-      store(next, u + i);
-      store(hn::MulAdd(next, next, load(sums + i)), sums + i);
+    const V ratio = all(j > 0 ? b.below[j - 1] * b.diagonal[j] : 0);
+    for (Index i = 0; i < Vectors; ++i) {
+      auto& [u, square, first, second] = rows[i];
+      u = hn::NegMulAdd(ratio, u, load(&q(i * lanes, j)) * inverse);
+      square = hn::MulAdd(u, u, square);
+      first = hn::MulAdd(u, all(columns(j, 0)), first);
+      second = hn::MulAdd(u, all(columns(j, last)), second);
     }
+  }
+  for (Index i = 0; i < Vectors; ++i) {
+    store(rows[i][1], squares + i * lanes);
+    store(rows[i][2], &products(i * lanes, 0));
+    store(rows[i][3], &products(i * lanes, last));
+  }
+}
+
+void sweep(ConstView q, const Tridiagonal& b, ConstView columns, View products, double* squares) {
+  constexpr std::array by_height{sweep_rows<1>, sweep_rows<2>, sweep_rows<3>, sweep_rows<4>};
+  constexpr Index most = std::ssize(by_height) * lanes;
+  for (Index i = 0; i < q.rows; i += most) {
+    const Index height = std::min(most, q.rows - i);
+    by_height[ceil_div(height, lanes) - 1](q.row_range(i, height), b, columns,
+                                           products.row_range(i, height), squares + i);
   }
 }
 
@@ -35,7 +59,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kriga::impl {
 
-HWY_EXPORT(add_inverse_squares);
+HWY_EXPORT(sweep);
 
 bool ShiftedFactor::factorize(double c, double shift) {
   double taken = 0;  // by the entry below the last pivot
@@ -50,32 +74,37 @@ bool ShiftedFactor::factorize(double c, double shift) {
   return true;
 }
 
+// Runs of pivots share one logarithm.
 double ShiftedFactor::log_determinant() const {
+  double product = 1;
   double sum = 0;
-  for (const double inverse : b_.diagonal) sum -= 2 * std::log(inverse);
-  return sum;
+  for (const double inverse : b_.diagonal) {
+    product *= inverse;
+    if (product < 1e-100 || product > 1e100) sum += std::log(std::exchange(product, 1));
+  }
+  return -2 * (sum + std::log(product));
 }
 
 void ShiftedFactor::forward(View x) const {
-  for (Index j = 0; j < x.cols; ++j) {
-    for (Index k = 0; k < x.rows; ++k) {
-      x(k, j) = (x(k, j) - (j > 0 ? b_.below[j - 1] * x(k, j - 1) : 0)) * b_.diagonal[j];
+  for (Index k = 0; k < x.rows; ++k) {
+    double carried = 0;
+    for (Index j = 0; j < x.cols; ++j) {
+      const double rest = x(k, j) - carried;
+      x(k, j) = rest * b_.diagonal[j];
+      carried = rest * (b_.below[j] * b_.diagonal[j]);
     }
   }
 }
 
-void ShiftedFactor::backward(View x) const {
-  for (Index j = x.rows - 1; j >= 0; --j) {
-    for (Index k = 0; k < x.cols; ++k) {
-      x(j, k) = (x(j, k) - (j + 1 < x.rows ? b_.below[j] * x(j + 1, k) : 0)) * b_.diagonal[j];
-    }
+Vector ShiftedFactor::backward(ConstView x, View solved) const {
+  Vector squares(padded(q_.rows));
+  for (Index k = 0; k < x.cols; k += 2) {
+    const Index width = std::min<Index>(2, x.cols - k);
+    HWY_DYNAMIC_DISPATCH(sweep)(q_, b_, x.col_range(k, width), solved.col_range(k, width),
+                                squares.data());
   }
-}
-
-Vector ShiftedFactor::inverse_diagonal() const {
-  const Matrix work(q_.rows, 2);
-  HWY_DYNAMIC_DISPATCH(add_inverse_squares)(q_, b_, &work(0, 0), &work(0, 1));
-  return {work.col(1).begin(), work.col(1).end()};
+  squares.resize(q_.rows);
+  return squares;
 }
 
 }  // namespace kriga::impl

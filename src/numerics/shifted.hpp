@@ -1,6 +1,6 @@
 // Factors of c A + σ² I for many c and σ², at O(n) each after one reduction A = Q T Qᵀ to a
-// tridiagonal T. With the bidiagonal B Bᵀ = c T + σ² I, the factor is L = Q B. An eigendecomposition
-// would serve too, at three times the cost.
+// tridiagonal T. With the bidiagonal B Bᵀ = c T + σ² I, the factor is L = Q B. An
+// eigendecomposition would serve too, at three times the cost.
 #pragma once
 
 #include "numerics/blas.hpp"
@@ -20,10 +20,10 @@ class ShiftedFactor {
   [[nodiscard]] bool factorize(double c, double shift);
   [[nodiscard]] double log_determinant() const;
 
-  void forward(View x) const;   // x ← B⁻¹x for each row
-  void backward(View x) const;  // x ← B⁻ᵀx for each column
-
-  [[nodiscard]] Vector inverse_diagonal() const;  // of c A + σ² I; 5n² flops
+  void forward(View x) const;  // x ← B⁻¹x for each row
+  // solved = L⁻ᵀx, for at least one column and a `solved` with padding. The diagonal of
+  // (c A + σ² I)⁻¹ comes free, and is returned. 9n² flops for every two columns.
+  Vector backward(ConstView x, View solved) const;
 
  private:
   Matrix q_;

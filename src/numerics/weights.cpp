@@ -25,7 +25,8 @@ std::vector<Index> resample(ConstSpan weights, Index count, double offset) {
   double reached = 0;
   for (Index i = 0; i < std::ssize(weights); ++i) {
     reached += weights[i] * static_cast<double>(count);
-    while (std::ssize(chosen) < count && static_cast<double>(chosen.size()) + offset < reached) chosen.push_back(i);
+    while (std::ssize(chosen) < count && static_cast<double>(chosen.size()) + offset < reached)
+      chosen.push_back(i);
   }
   chosen.resize(count, std::ranges::max_element(weights) - weights.begin());  // after rounding
   return chosen;
@@ -45,7 +46,8 @@ double weighted_quantile(ConstSpan values, ConstSpan weights, double level) {
     double own = 0;
     for (; i < sorted.size() && sorted[i].first == value; ++i) own += sorted[i].second;
     const double middle = below + own / 2;
-    if (middle >= level) return std::lerp(last.first, value, (level - last.second) / (middle - last.second));
+    if (middle >= level)
+      return std::lerp(last.first, value, (level - last.second) / (middle - last.second));
     below += own;
     last = {value, middle};
   }

@@ -25,7 +25,8 @@ Bracket narrow(const Function& f, Bracket bracket, double tolerance) {
   };
   const auto close = [&](double a, double b) { return b - a <= tolerance * std::abs(a); };
   std::uintmax_t steps = 400;
-  const auto [low, high] = boost::math::tools::toms748_solve(snapped, bracket.low, bracket.high, close, steps);
+  const auto [low, high] =
+      boost::math::tools::toms748_solve(snapped, bracket.low, bracket.high, close, steps);
   return {low, high};
 }
 
@@ -68,7 +69,8 @@ double stochastic_ascent(const NoisyFunction& f, Bracket bracket) {
     const double slope = f(x, draws);
     if (slope * last < 0) ++turns;
     last = slope;
-    x = std::clamp(x + (bracket.high - bracket.low) * slope / std::pow(turns, 0.8), bracket.low, bracket.high);
+    x = std::clamp(x + (bracket.high - bracket.low) * slope / std::pow(turns, 0.8), bracket.low,
+                   bracket.high);
     if (step > 0) mean += (x - mean) / static_cast<double>(step);
   }
   return mean;

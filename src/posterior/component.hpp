@@ -20,7 +20,8 @@ struct Component {
   static double bytes(Index n, const Model& model) {
     const Index columns = model.mean().free_count() + 1;
     return sizeof(double) * (Strips::entries(n, Strips::Shape::lower) +
-                             static_cast<double>(padded(n + 2 * columns) * columns + 2 * model.kernel().coefficient_count()));
+                             static_cast<double>(padded(n + 2 * columns) * columns +
+                                                 2 * model.kernel().coefficient_count()));
   }
 
   Vector theta;

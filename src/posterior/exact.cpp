@@ -45,7 +45,8 @@ bool ExactInference::try_condition(ConstSpan theta) {
     // The pivots can pass while α lies along eigenvalues that are lost in rounding. And where
     // jitter alone reconciles the data, it must keep the mean's error, ε k ‖α‖, within 10⁻⁵ √k.
     const double square = prior * dot(component_.alpha, component_.alpha);
-    const bool sound = rounding * square <= component_.trend.misfit && (relative == 0 || square <= 2e21);
+    const bool sound =
+        rounding * square <= component_.trend.misfit && (relative == 0 || square <= 2e21);
     if (sound || relative == ladder.back()) return std::isfinite(component_.log_evidence);
   }
   return false;
@@ -92,7 +93,8 @@ void ExactInference::solve() {
 // Under a flat prior on β the best factor is misfit/(n − p), and the broad prior is all but flat.
 double ExactInference::fit_scale(Interval allowed) {
   const auto spare = static_cast<double>(data_.size() - model_.mean().free_count());
-  const double c = spare > 0 ? std::clamp(component_.trend.misfit / spare, allowed.low, allowed.high) : 1;
+  const double c =
+      spare > 0 ? std::clamp(component_.trend.misfit / spare, allowed.low, allowed.high) : 1;
   model_.parameters().rescale(c, component_.theta);
   component_.coefficients = model_.coefficients(component_.theta);
   component_.jitter *= c;
@@ -146,7 +148,8 @@ void condition_at(std::span<const Vector> thetas, Posterior& posterior) {
   posterior.components.resize(count);
   const int threads = threads_for(each * static_cast<double>(count), posterior.thread_limit);
   parallel_for(count, threads, [&](Index c, int /*worker*/) {
-    ExactInference inference(*posterior.model, *posterior.data, count > 1 ? 1 : posterior.thread_limit);
+    ExactInference inference(*posterior.model, *posterior.data,
+                             count > 1 ? 1 : posterior.thread_limit);
     inference.condition(thetas[c]);
     posterior.components[c] = std::move(inference).component();
   });

@@ -49,7 +49,7 @@ class ExactInference {
   const Data& data_;
   std::vector<KernelDriver> drivers_;  // one for each thread
   Component component_;
-  Matrix whitened_;    // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
+  Matrix whitened_;  // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
 };
 
 // Gives the posterior a component for each θ, in place of any that it has.

@@ -30,20 +30,19 @@ bool NoiseSweep::try_condition(double c, double noise) {
   constexpr double margin = 1000;
   const Index n = data_.size();
   const Index p = rotated_.rows - 1;
-  if (!(noise > margin * rounding_share(n) * c * prior_) || !factor_.factorize(c, noise)) return false;
+  if (!(noise > margin * rounding_share(n) * c * prior_) || !factor_.factorize(c, noise))
+    return false;
   copy(rotated_, whitened_);
   factor_.forward(whitened_);
 
   const Matrix work(n, 2 * (p + 1));
-  const View before = work.col_range(0, p + 1);  // [residual Q], which L⁻ᵀ takes to
+  const View before = work.col_range(0, p + 1);     // [residual Q], which L⁻ᵀ takes to
   const View after = work.col_range(p + 1, p + 1);  // [α C]
   trend_.fit(whitened_, before.col(0));
   copy(trend_.basis(), before.col_range(1, p));
-  factor_.backward(before);
-  add_product(1, factor_.q(), before, after);
-
+  Vector whole = factor_.backward(before, after);
   alpha.assign(after.col(0).begin(), after.col(0).end());
-  precision_diagonal = less_trend(factor_.inverse_diagonal(), after.col_range(1, p));
+  precision_diagonal = less_trend(std::move(whole), after.col_range(1, p));
   log_evidence = trend_.log_evidence(factor_.log_determinant());
   return std::isfinite(log_evidence);
 }

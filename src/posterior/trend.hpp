@@ -11,8 +11,8 @@ void write_targets(const Mean& mean, const Data& data, View rows);
 
 struct Trend {
   Vector beta;
-  Matrix q;  // n × p; p more rows complete it to orthonormal columns
-  Matrix r;  // p × p, lower
+  Matrix q;           // n × p; p more rows complete it to orthonormal columns
+  Matrix r;           // p × p, lower
   double misfit = 0;  // (y − m₀)ᵀ(K + Σ + H Hᵀ)⁻¹(y − m₀)
 
   // From the targets with L⁻¹ applied. `residual` becomes L⁻¹(y − m₀ − Hβ). O(np²).

@@ -210,7 +210,10 @@ TEST(Cases, TheSearchPlanCausesNoJumpInQuality) {
     const Sample sample = smooth_sample(n, 2, 7);
     const double direct =
         Gp::fit(sample.data(), Options().set("ml.starts", 1)).report().number("log_evidence");
-    EXPECT_NEAR(Gp::fit(sample.data(), Options().set("learn", "ml")).report().number("log_evidence"), direct, 0.02) << n;
+    EXPECT_NEAR(
+        Gp::fit(sample.data(), Options().set("learn", "ml")).report().number("log_evidence"),
+        direct, 0.02)
+        << n;
   }
 }
 

@@ -7,11 +7,8 @@
 namespace kriga::test {
 namespace {
 
-Vector everything(const Sample& sample, const std::string& objective, int threads) {
-  const Gp gp = Gp::fit(sample.data(), Options()
-                                           .set("threads", threads)
-                                           .set("ml.objective", objective)
-                                           .set("ml.max_evaluations", 8));
+Vector everything(const Sample& sample, Options& options, int threads) {
+  const Gp gp = Gp::fit(sample.data(), options.set("threads", threads));
   const Vector x = uniform(700 * sample.d, 2);
   const Points at{x, sample.d};
   const Gradients gradients = gp.predict_gradients(at);
@@ -29,9 +26,20 @@ TEST(Threads, ChangeNoBitOfAnyResult) {
   for (const auto& [n, objective] :
        {std::pair{80, "evidence"}, {640, "evidence"}, {610, "leave_one_out"}}) {
     const Sample sample = smooth_sample(n, 3, 1);
-    const Vector serial = everything(sample, objective, 1);
+    Options options;
+    options.set("ml.objective", objective).set("ml.max_evaluations", 8);
+    const Vector serial = everything(sample, options, 1);
     for (const int threads : {2, 5})
-      EXPECT_TRUE(everything(sample, objective, threads) == serial) << n << " " << threads;
+      EXPECT_TRUE(everything(sample, options, threads) == serial) << n << " " << threads;
+  }
+}
+
+TEST(Threads, ChangeNoBitOfAMixture) {
+  for (const Index d : {1, 3}) {  // a grid, and the sampler
+    const Sample sample = smooth_sample(40, d, 1);
+    Options options;
+    options.set("bpo.components", 4);
+    EXPECT_TRUE(everything(sample, options, 3) == everything(sample, options, 1)) << d;
   }
 }
 
@@ -40,7 +48,7 @@ TEST(Threads, NoneIsLeftAfterAFit) {
   const auto count = [] {
     return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
   };
-  Gp::fit(smooth_sample(300, 2, 3).data(), Options().set("threads", 4));
+  Gp::fit(smooth_sample(310, 2, 3).data(), Options().set("threads", 4));
   // A joined thread can take a moment to leave the list.
   for (int i = 0; i < 100 && count() > 1; ++i) usleep(10'000);
   if (KRIGA_SYSTEM_BLAS) GTEST_SKIP() << "the system's OpenBLAS has threads of its own";

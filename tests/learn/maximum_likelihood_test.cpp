@@ -31,8 +31,7 @@ TEST(MaximumLikelihood, NoPointOfAGridIsBetter) {
   const Sample sample = smooth_sample(12, 1, 3, 0.3);
   for (const bool evidence : {true, false}) {
     const Gp gp =
-        Gp::fit(sample.data(), ml()
-                                   .set("kernel", "se(variance = 1)")
+        Gp::fit(sample.data(), ml().set("kernel", "se(variance = 1)")
                                    .set("ml.objective", evidence ? "evidence" : "leave_one_out"));
     double best = -HUGE_VAL;
     for (int i = 0; i < 40 * 40; ++i) {
@@ -174,8 +173,8 @@ TEST(MaximumLikelihood, AReadingDrownedInKnownNoiseChangesNothing) {
 
 TEST(MaximumLikelihood, HoldsFixedValuesAndReportsBounds) {
   const Sample sample = smooth_sample(40, 2, 10);
-  const Report report = fitted(
-      sample, ml().set("kernel", "se(lengthscale[0] in [2, 9], lengthscale[1] = 1.25)"));
+  const Report report =
+      fitted(sample, ml().set("kernel", "se(lengthscale[0] in [2, 9], lengthscale[1] = 1.25)"));
   EXPECT_EQ(report.number("se.lengthscale[0]"), 2);
   EXPECT_EQ(report.number("se.lengthscale[1]"), 1.25);
   EXPECT_EQ(report.text("on_bound"), "se.lengthscale[0]");
@@ -184,9 +183,10 @@ TEST(MaximumLikelihood, HoldsFixedValuesAndReportsBounds) {
 
 TEST(MaximumLikelihood, AUniformRangeMayReachZero) {
   const Sample flat{{0, 1, 2, 3}, 1, {1, 1, 1, 1}};
-  EXPECT_NEAR(fitted(flat, fixed("se(variance = 1, precision in [0, 6] uniform)", 0.1).set("learn", "ml"))
-                  .number("se.precision[0]"),
-              0, 1e-4);
+  EXPECT_NEAR(
+      fitted(flat, fixed("se(variance = 1, precision in [0, 6] uniform)", 0.1).set("learn", "ml"))
+          .number("se.precision[0]"),
+      0, 1e-4);
 }
 
 TEST(MaximumLikelihood, KnownNoiseReplacesTheLikelihoodsUnlessThatIsAskedFor) {
@@ -214,8 +214,7 @@ TEST(MaximumLikelihood, ThePrintedFormulasRebuildTheModel) {
 TEST(MaximumLikelihood, AWarmStartNeedsFewEvaluations) {
   const Sample sample = smooth_sample(60, 3, 13);
   const Report cold = fitted(sample, ml());
-  const Report warm =
-      fitted(sample, ml().set("ml.start", cold.list("theta")).set("ml.starts", 1));
+  const Report warm = fitted(sample, ml().set("ml.start", cold.list("theta")).set("ml.starts", 1));
   EXPECT_LE(warm.number("evaluations"), 6);
   EXPECT_GE(warm.number("log_evidence"), cold.number("log_evidence") - 1e-9);
 }

@@ -104,5 +104,21 @@ TEST(Marginals, AMixtureLeavesOneOutWithItsWeightsHeld) {
   }
 }
 
+TEST(Marginals, TheOrderOfComponentsChangesNothing) {
+  TwoComponents two;
+  const Vector at = uniform(5, 9);
+  const auto predictions = [&] {
+    Vector out(25);
+    predict(two.posterior, {at.data(), 5, 1}, Quantity::observed,
+            {out.data(), &out[5], &out[10], &out[15]});
+    predict_quantile(two.posterior, {at.data(), 5, 1}, Quantity::observed, 0.9, &out[20]);
+    return out;
+  };
+  const Vector before = predictions();
+  std::ranges::reverse(two.posterior.components);
+  std::ranges::reverse(two.posterior.weights);
+  EXPECT_THAT(predictions(), near(before, 1e-13));
+}
+
 }  // namespace
 }  // namespace kriga::test

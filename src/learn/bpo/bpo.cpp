@@ -12,16 +12,21 @@ namespace {
 
 constexpr Index most_axes = 1000;
 constexpr Index default_grid_axes = 3;
+constexpr Index usual_evaluations = 400;  // for each axis
 
-Region region_for(const Model& model, const Data& data, const BpoSettings& settings, Monitor& monitor) {
+Region region_for(const Model& model, const Data& data, const BpoSettings& settings,
+                  Monitor& monitor) {
   Region region(model.parameters(), data.size());
-  const auto confined = [&](const Parameter& parameter) { return Region::confines(parameter, settings.automatic); };
+  const auto confined = [&](const Parameter& parameter) {
+    return Region::confines(parameter, settings.automatic);
+  };
   if (std::ranges::any_of(model.parameters(), confined)) {
     const EstimateSettings search{.seed = settings.seed, .thread_limit = settings.thread_limit};
     region.confine_periods(maximum_likelihood(model, data, search, monitor).component.theta,
                            settings.automatic);
   }
-  require(region.dimension() > 0, "the box of learn = bpo is empty: every hyperparameter is fixed; ",
+  require(region.dimension() > 0,
+          "the box of learn = bpo is empty: every hyperparameter is fixed; ",
           "give one a range, or use learn = auto");
   require(region.dimension() <= most_axes, "learn = bpo takes at most ", most_axes,
           " free hyperparameters, not ", region.dimension(), "; use isotropic, or learn = ml");
@@ -42,8 +47,8 @@ Index cells_for(const BpoSettings& settings, Index axes) {
   return settings.cells;
 }
 
-// Predictions need little. A caller who asks for BPO on one or two axes may want the density itself,
-// and gets three digits of it where they are cheap.
+// Predictions need little. A caller who asks for BPO on one or two axes may want the density
+// itself, and gets three digits of it where they are cheap.
 Index default_resolution(const BpoSettings& settings, bool grid, Index axes, Index n) {
   if (!grid) return 100;
   if (settings.automatic || axes > 2) return 200;
@@ -52,40 +57,49 @@ Index default_resolution(const BpoSettings& settings, bool grid, Index axes, Ind
 
 Index components_for(const Model& model, const Data& data, const BpoSettings& settings) {
   const double each = Component::bytes(data.size(), model);
-  require(each <= settings.memory, "bpo.memory is ", settings.memory, " bytes, but one component takes ", each);
-  const double count = std::min(static_cast<double>(settings.components), std::floor(settings.memory / each));
+  require(each <= settings.memory, "bpo.memory is ", settings.memory,
+          " bytes, but one component takes ", each);
+  const double count =
+      std::min(static_cast<double>(settings.components), std::floor(settings.memory / each));
   require_memory((count + 2) * each / sizeof(double), cat(count, " components on"), data.size());
   return static_cast<Index>(count);
 }
 
 Solution solve(const Nodes& nodes, const BpoSettings& settings, DualSolver solver) {
   if (std::ranges::all_of(nodes, &Node::failed)) {
-    fail(Cause::numerical, "at none of ", nodes.size(), " nodes does the covariance factorise and give ",
+    fail(Cause::numerical, "at none of ", nodes.size(),
+         " nodes does the covariance factorise and give ",
          "a finite risk; bring the ranges of the variances nearer to the scale of y");
   }
   return solve_dual(nodes, settings.penalty, solver, settings.seed);
 }
 
-void place_nodes(const Model& model, const Data& data, const BpoSettings& settings, Monitor& monitor,
-                 Distribution& found) {
+void place_nodes(const Model& model, const Data& data, const BpoSettings& settings,
+                 Monitor& monitor, Distribution& found) {
   const Index axes = found.region.dimension();
   Risk risk(model, data, found.region, settings.risk, monitor, settings.thread_limit);
-  const Terrain terrain{
-      .dimension = axes,
-      .log_volume = found.region.log_volume(),
-      .threads = risk.threads(),
-      .evaluate = [&](Node& node, int worker) { risk.evaluate(node, worker); },
-      .evaluate_all = [&](std::span<Node> nodes) { risk.evaluate_all(nodes); },
-      .weigh = [&](const Nodes& nodes) { return solve(nodes, settings, DualSolver::bracketing).weights; },
-      .stopped = [&] { return risk.stopped(); }};
+  const Terrain terrain{.dimension = axes,
+                        .log_volume = found.region.log_volume(),
+                        .threads = risk.threads(),
+                        .evaluate = [&](Node& node, int worker) { risk.evaluate(node, worker); },
+                        .evaluate_all = [&](std::span<Node> nodes) { risk.evaluate_all(nodes); },
+                        .weigh =
+                            [&](const Nodes& nodes) {
+                              return solve(nodes, settings, DualSolver::bracketing).weights;
+                            },
+                        .stopped = [&] { return risk.stopped(); }};
   found.grid = settings.grid.value_or(axes <= default_grid_axes || settings.cells > 0);
   NodeEffort effort = settings.effort;
-  if (effort.resolution == 0) effort.resolution = default_resolution(settings, found.grid, axes, data.size());
+  if (effort.resolution == 0)
+    effort.resolution = default_resolution(settings, found.grid, axes, data.size());
+  if (settings.automatic)
+    effort.evaluations = std::min(effort.evaluations, 5 * usual_evaluations * axes);
   Placement placed = found.grid ? refined_grid(terrain, cells_for(settings, axes), effort)
                                 : tempered_sample(terrain, effort, settings.seed);
   found.nodes = std::move(placed.nodes);
   found.failures = risk.failures();
-  if (!placed.converged) found.ending = monitor.stopped() ? Ending::stopped : Ending::evaluation_limit;
+  if (!placed.converged)
+    found.ending = monitor.stopped() ? Ending::stopped : Ending::evaluation_limit;
 }
 
 }  // namespace
@@ -93,7 +107,8 @@ void place_nodes(const Model& model, const Data& data, const BpoSettings& settin
 Distribution optimize_posterior(const Model& model, const Data& data, const BpoSettings& settings,
                                 Monitor& monitor) {
   require(settings.penalty.entropy > 0 || settings.penalty.custom,
-          "bpo.entropy is 0, and with no convex penalty the solution is a point mass; raise it, or use learn = ml");
+          "bpo.entropy is 0, and with no convex penalty the solution is a point mass; raise it, or "
+          "use learn = ml");
   const Index most = components_for(model, data, settings);
   Distribution found{region_for(model, data, settings, monitor)};
   place_nodes(model, data, settings, monitor, found);
@@ -106,7 +121,7 @@ Distribution optimize_posterior(const Model& model, const Data& data, const BpoS
 
 double bpo_flops(const Model& model, Index n) {
   const auto axes = static_cast<double>(Region(model.parameters(), n).dimension());
-  return 400 * axes * risk_flops(model.kernel(), n);
+  return usual_evaluations * axes * risk_flops(model.kernel(), n);
 }
 
 }  // namespace kriga::impl

@@ -18,7 +18,7 @@ struct BpoSettings {
   Index cells;               // along each axis of a grid; 0 for the default
   NodeEffort effort;
   Index components;
-  double memory;  // bytes, for the components
+  double memory;   // bytes, for the components
   bool automatic;  // learn = auto chose BPO
   Index seed;
   int thread_limit;

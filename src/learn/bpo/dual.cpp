@@ -21,7 +21,8 @@ class Dual {
     constexpr int refinements = 5;  // each takes a quarter of the spacing
     for (int round = 0; penalty.custom && round < refinements; ++round) {
       const Bracket root = exact_root();
-      for (Index i = 0; i < size(); ++i) pointwise_.refine(i, slope(i, root.low), slope(i, root.high));
+      for (Index i = 0; i < size(); ++i)
+        pointwise_.refine(i, slope(i, root.low), slope(i, root.high));
     }
   }
 
@@ -49,7 +50,8 @@ class Dual {
   [[nodiscard]] NoisyFunction noisy_slope(double low, Random& random) const {
     Vector masses = log_masses(low);
     const double log_total = normalize_logs(masses);
-    return [=, this, &random, draw = boost::random::discrete_distribution<Index>(masses)](double xi, Index draws) {
+    return [=, this, &random, draw = boost::random::discrete_distribution<Index>(masses)](
+               double xi, Index draws) {
       double sum = 0;
       for (Index k = 0; k < draws; ++k) {
         const Index i = draw(random);
@@ -81,7 +83,9 @@ class Dual {
  private:
   [[nodiscard]] Index size() const { return std::ssize(nodes_); }
   [[nodiscard]] double slope(Index i, double xi) const { return nodes_[i].cost - least_ + xi; }
-  [[nodiscard]] Choice choice(Index i, double xi) const { return pointwise_.minimiser(i, slope(i, xi)); }
+  [[nodiscard]] Choice choice(Index i, double xi) const {
+    return pointwise_.minimiser(i, slope(i, xi));
+  }
 
   [[nodiscard]] Vector log_masses(double xi) const {
     Vector logs(size());
@@ -130,8 +134,9 @@ Solution solve_dual(const Nodes& nodes, const Penalty& penalty, DualSolver solve
   Random random(seed, Purpose::dual, 0);
   const Bracket rough = dual.rough_root();
   const NoisyFunction slope = dual.noisy_slope(rough.low, random);
-  const double xi = solver == DualSolver::probabilistic_bisection ? probabilistic_bisection(slope, rough)
-                                                                  : stochastic_ascent(slope, rough);
+  const double xi = solver == DualSolver::probabilistic_bisection
+                        ? probabilistic_bisection(slope, rough)
+                        : stochastic_ascent(slope, rough);
   return dual.solution(xi, dual.around(xi, 1e-6 * (rough.high - rough.low)));
 }
 

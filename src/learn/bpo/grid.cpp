@@ -1,8 +1,8 @@
 #include "learn/bpo/grid.hpp"
 
 #include <array>
-#include <utility>
 #include <set>
+#include <utility>
 
 namespace kriga::impl {
 namespace {
@@ -30,12 +30,14 @@ class Grid {
 
   Placement refine(const NodeEffort& effort) && {
     for (Index spent = 0; !fresh_.empty();) {
-      if (spent > 0 && spent + std::ssize(fresh_) > effort.evaluations) return {std::move(nodes_), false};
+      if (spent > 0 && spent + std::ssize(fresh_) > effort.evaluations)
+        return {std::move(nodes_), false};
       spent += std::ssize(fresh_);
       if (!evaluate_fresh()) return {std::move(nodes_), false};
       const Vector weights = terrain_.weigh(nodes_);
       for (std::size_t i = 0; i < weights.size(); ++i) {
-        if (weights[i] * static_cast<double>(effort.resolution) > 1 + 1e-9) split_around(leaves_[i]);
+        if (weights[i] * static_cast<double>(effort.resolution) > 1 + 1e-9)
+          split_around(leaves_[i]);
       }
       std::erase_if(fresh_, [&](const Cell& cell) { return split_.contains(cell); });
     }
@@ -49,7 +51,8 @@ class Grid {
     for (Cell cell = corner;;) {
       visit(cell);
       Index k = 0;
-      for (; k < terrain_.dimension && ++cell.at[k] == corner.at[k] + side; ++k) cell.at[k] = corner.at[k];
+      for (; k < terrain_.dimension && ++cell.at[k] == corner.at[k] + side; ++k)
+        cell.at[k] = corner.at[k];
       if (k == terrain_.dimension) return;
     }
   }
@@ -79,7 +82,8 @@ class Grid {
     const auto across = static_cast<double>(cells_ << cell.level);
     Node node{Vector(terrain_.dimension),
               terrain_.log_volume - static_cast<double>(terrain_.dimension) * std::log(across)};
-    for (Index k = 0; k < terrain_.dimension; ++k) node.place[k] = (static_cast<double>(cell.at[k]) + 0.5) / across;
+    for (Index k = 0; k < terrain_.dimension; ++k)
+      node.place[k] = (static_cast<double>(cell.at[k]) + 0.5) / across;
     return node;
   }
 

@@ -47,8 +47,9 @@ double truncated_squared(const Marginal& at, double threshold) {
   const double s = sd_of(at);
   const double a = (-threshold - m) / s;
   const double b = (threshold - m) / s;
-  const double inside = (m * m + s * s) * (normal_cdf(b) - normal_cdf(a)) +
-                        s * ((m - threshold) * normal_density(a) - (m + threshold) * normal_density(b));
+  const double inside =
+      (m * m + s * s) * (normal_cdf(b) - normal_cdf(a)) +
+      s * ((m - threshold) * normal_density(a) - (m + threshold) * normal_density(b));
   const double most = threshold * threshold;
   return std::clamp(most * zero_one(at, threshold) + inside, 0.0, most);
 }

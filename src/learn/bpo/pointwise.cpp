@@ -1,6 +1,7 @@
 #include "learn/bpo/pointwise.hpp"
 
 #include <numbers>
+#include <set>
 
 #include "core/error.hpp"
 #include "numerics/weights.hpp"
@@ -16,7 +17,8 @@ Vector ladder(double log_box_volume, double log_node_volume) {
   constexpr double most_rungs = 400;
   const double low = -log_box_volume - reach;
   const double high = -log_node_volume + reach;
-  require(low > -largest_log && high < largest_log, "a penalty callback would meet densities beyond ",
+  require(low > -largest_log && high < largest_log,
+          "a penalty callback would meet densities beyond ",
           "what a double holds; free fewer hyperparameters, or change their units");
   const double step = std::max(std::numbers::ln2 / 2, (high - low) / most_rungs);
   Vector densities{0};
@@ -26,7 +28,8 @@ Vector ladder(double log_box_volume, double log_node_volume) {
 
 }  // namespace
 
-Pointwise::Pointwise(const Nodes& nodes, const Penalty& penalty) : nodes_(nodes), penalty_(penalty) {
+Pointwise::Pointwise(const Nodes& nodes, const Penalty& penalty)
+    : nodes_(nodes), penalty_(penalty) {
   if (!penalty.custom) return;
   Vector volumes;
   for (const Node& node : nodes) volumes.push_back(node.log_volume);
@@ -42,7 +45,7 @@ Choice Pointwise::minimiser(Index i, double slope) const {
   if (nodes_[i].failed()) return {};
   if (penalty_.custom) {
     const Envelope& envelope = envelopes_[i];
-    const Sample best = envelope.samples[envelope.best(slope)];
+    const Sample best = envelope.samples[envelope.corners[envelope.corner(slope)]];
     if (best.p == 0) return {};
     return {std::log(best.p), (best.penalty - envelope.samples[0].penalty) / best.p};
   }
@@ -55,7 +58,8 @@ Choice Pointwise::minimiser(Index i, double slope) const {
 double Pointwise::penalty_at_zero() const {
   double sum = 0;
   for (std::size_t i = 0; i < envelopes_.size(); ++i) {
-    if (!nodes_[i].failed()) sum += std::exp(nodes_[i].log_volume) * envelopes_[i].samples[0].penalty;
+    if (!nodes_[i].failed())
+      sum += std::exp(nodes_[i].log_volume) * envelopes_[i].samples[0].penalty;
   }
   return sum;
 }
@@ -63,20 +67,28 @@ double Pointwise::penalty_at_zero() const {
 void Pointwise::refine(Index i, double slope, double other_slope) {
   if (nodes_[i].failed()) return;
   const Envelope& envelope = envelopes_[i];
-  const Index one = envelope.best(slope);
-  const Index other = envelope.best(other_slope);
-  require(std::max(one, other) + 1 < std::ssize(envelope.samples),
+  const Index first = envelope.corner(std::max(slope, other_slope));
+  const Index last = envelope.corner(std::min(slope, other_slope));
+  require(envelope.corners[last] + 1 < std::ssize(envelope.samples),
           "the penalties do not grow faster than p, so the solution is a point mass; add a convex ",
           "penalty, such as bpo.entropy");
   Vector densities;
-  for (const Index k : one == other ? std::vector{one} : std::vector{one, other}) {
-    for (const Index side : {k - 1, k + 1}) {
-      for (const double share : {0.2, 0.45, 0.7}) {
-        if (k > 0) densities.push_back(std::lerp(envelope.samples[k].p, envelope.samples[side].p, share));
-      }
-    }
+  for (const Index c : std::set{first - 1, first, last, last + 1}) {
+    if (c < 1 || c >= std::ssize(envelope.corners)) continue;
+    const Index k = envelope.corners[c];
+    const bool rival = (c < first && k + 1 < envelope.corners[first]) ||
+                       (c > last && k - 1 > envelope.corners[last]);
+    if (c == first || c == last || rival) envelope.add_near(k, densities);
   }
   if (!densities.empty()) add_samples(i, densities);
+}
+
+void Pointwise::Envelope::add_near(Index k, Vector& densities) const {
+  if (k + 1 == std::ssize(samples)) return;
+  for (const Index side : {k - 1, k + 1}) {
+    for (const double share : {0.2, 0.45, 0.7})
+      densities.push_back(std::lerp(samples[k].p, samples[side].p, share));
+  }
 }
 
 void Pointwise::add_samples(Index i, const Vector& densities) {
@@ -111,8 +123,8 @@ void Pointwise::Envelope::rebuild() {
   }
 }
 
-Index Pointwise::Envelope::best(double slope) const {
-  return corners[std::ranges::lower_bound(slopes, -slope) - slopes.begin()];
+Index Pointwise::Envelope::corner(double slope) const {
+  return std::ranges::lower_bound(slopes, -slope) - slopes.begin();
 }
 
 }  // namespace kriga::impl

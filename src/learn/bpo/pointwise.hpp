@@ -33,7 +33,8 @@ class Pointwise {
   [[nodiscard]] double penalty_at_zero() const;  // ∫ H(0) dθ
 
   // A caller's H is known at samples alone. This takes more of them around the minimisers for two
-  // slopes, and refuses a minimiser that only the end of the samples stops.
+  // slopes and around their rivals in other wells. It refuses a minimiser that only the end of the
+  // samples stops.
   void refine(Index i, double slope, double other_slope);
 
  private:
@@ -48,7 +49,8 @@ class Pointwise {
     Vector slopes;  // from each corner to the next
 
     void rebuild();
-    [[nodiscard]] Index best(double slope) const;  // among the samples
+    [[nodiscard]] Index corner(double slope) const;   // that minimises
+    void add_near(Index k, Vector& densities) const;  // sample k
   };
 
   void add_samples(Index i, const Vector& densities);

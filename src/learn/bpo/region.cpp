@@ -14,7 +14,8 @@ double geometric(double from, double to, double share) {
 Interval default_range(const Guess& guess, Index n) {
   constexpr double few = 10;
   constexpr double many = 300;
-  const double share = std::clamp(std::log(static_cast<double>(n) / few) / std::log(many / few), 0.0, 1.0);
+  const double share =
+      std::clamp(std::log(static_cast<double>(n) / few) / std::log(many / few), 0.0, 1.0);
   return {geometric(guess.narrow.low, guess.wide.low, share),
           geometric(guess.narrow.high, guess.wide.high, share)};
 }
@@ -35,7 +36,8 @@ Region::Region(const ParameterTable& parameters, Index n)
     : parameters_(parameters), fixed_(parameters.start()) {
   for (Index i = 0; i < parameters.size(); ++i) {
     const Parameter& parameter = parameters[i];
-    const Axis axis{i, parameter.limited ? parameter.guess.bounds : default_range(parameter.guess, n),
+    const Axis axis{i,
+                    parameter.limited ? parameter.guess.bounds : default_range(parameter.guess, n),
                     parameter.uniform};
     if (!parameter.fixed() && axis.length() > 0) axes_.push_back(axis);
   }

@@ -16,7 +16,8 @@ constexpr Index most_predictions = 24;     // points whose predictions a node ke
 
 // With P the precision of y, and σ² the reading's noise variance plus jitter. New readings are
 // predicted with no jitter, so it is not passed on as noise.
-Marginal marginal(Validation validation, double alpha, double precision, double noise, double jitter) {
+Marginal marginal(Validation validation, double alpha, double precision, double noise,
+                  double jitter) {
   const double sigma2 = noise + jitter;
   if (validation == Validation::in_sample) {
     return {sigma2 * alpha, sigma2 * std::max(1 - sigma2 * precision, 0.0), noise};
@@ -64,21 +65,23 @@ Risk::Risk(const Model& model, const Data& data, const Region& region, const Def
       region_(region),
       definition_(definition),
       monitor_(monitor),
-      threads_within_(definition.loss.custom() || data.size() > most_side_by_side ? thread_limit : 1),
+      threads_within_(definition.loss.custom() || data.size() > most_side_by_side ? thread_limit
+                                                                                  : 1),
       variance_(sole_variance(model)) {
   constexpr double round = 256;  // evaluations
   const bool side_by_side = !definition.loss.custom() && data.size() <= most_side_by_side;
-  workers_.resize(side_by_side ? threads_for(round * risk_flops(model.kernel(), data.size()), thread_limit) : 1);
+  workers_.resize(side_by_side
+                      ? threads_for(round * risk_flops(model.kernel(), data.size()), thread_limit)
+                      : 1);
 }
 
 Risk::~Risk() = default;
 
 Risk::Worker& Risk::worker_at(int worker) {
   if (!workers_[worker]) {
-    workers_[worker] = std::make_unique<Worker>(
-        Worker{{model_, data_, threads_within_},
-               {data_.size(), model_.mean().free_count()},
-               std::vector<Marginal>(data_.size())});
+    workers_[worker] = std::make_unique<Worker>(Worker{{model_, data_, threads_within_},
+                                                       {data_.size(), model_.mean().free_count()},
+                                                       std::vector<Marginal>(data_.size())});
   }
   return *workers_[worker];
 }
@@ -94,8 +97,7 @@ void Risk::evaluate(Node& node, int worker) {
   const Component& component = mine.inference.component();
   mine.precision.compute(component, mine.inference.threads());
   score(node,
-        {component.alpha, mine.precision.diagonal(), component.jitter,
-         component.log_evidence},
+        {component.alpha, mine.precision.diagonal(), component.jitter, component.log_evidence},
         worker);
 }
 
@@ -108,10 +110,12 @@ void Risk::evaluate_all(std::span<Node> nodes) {
     if (variance_ >= 0) shape[variance_] = 1;
     families[shape].push_back(&node);
   }
-  const bool even_noise = std::ranges::adjacent_find(data_.noise, std::not_equal_to()) == data_.noise.end();
+  const bool even_noise =
+      std::ranges::adjacent_find(data_.noise, std::not_equal_to()) == data_.noise.end();
   std::vector<std::span<Node* const>> tasks;
   for (const auto& [shape, family] : families) {
-    const bool shared = even_noise && data_.size() > 1 && std::ssize(family) >= NoiseSweep::break_even;
+    const bool shared =
+        even_noise && data_.size() > 1 && std::ssize(family) >= NoiseSweep::break_even;
     const std::size_t size = shared ? family.size() : 1;
     for (std::size_t i = 0; i < family.size(); i += size) tasks.emplace_back(&family[i], size);
   }
@@ -132,7 +136,8 @@ void Risk::evaluate_family(std::span<Node* const> family, int worker) {
     if (stopped()) return;
     node->theta = region_.theta(node->place);
     const double noise = node->theta.back();
-    if (sweep.try_condition(variance_ >= 0 ? node->theta[variance_] : 1, noise + data_.known_noise(0))) {
+    if (sweep.try_condition(variance_ >= 0 ? node->theta[variance_] : 1,
+                            noise + data_.known_noise(0))) {
       score(*node, {sweep.alpha, sweep.precision_diagonal, 0, sweep.log_evidence}, worker);
     } else {
       evaluate(*node, worker);
@@ -151,7 +156,8 @@ void Risk::score(Node& node, const Solved& solved, int worker) {
   const double risk = definition_.loss.risk(marginals, data_.y);
   double cost = risk;
   for (std::size_t j = 0; j < node.theta.size(); ++j) {
-    cost += (definition_.moments.first[j] + definition_.moments.second[j] * node.theta[j]) * node.theta[j];
+    cost += (definition_.moments.first[j] + definition_.moments.second[j] * node.theta[j]) *
+            node.theta[j];
   }
   if (std::isfinite(cost)) {
     node.risk = risk;

@@ -15,7 +15,9 @@ constexpr double least_overlap = 0.7;  // of one round's density with the next
 constexpr double best_acceptance = 0.35;
 
 // log(eᵃ + eᵇ), for a finite a.
-double log_sum(double a, double b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); }
+double log_sum(double a, double b) {
+  return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
+}
 
 // The states of all rounds.
 class Pool {
@@ -46,7 +48,8 @@ class Pool {
       for (std::size_t i = 0; i < nodes.size(); ++i) include(rounds_.back(), i);
     }
     known_ = nodes.size();
-    for (std::size_t i = 0; i < known_; ++i) nodes[i].log_volume = std::log(visits[i]) - log_mixture_[i];
+    for (std::size_t i = 0; i < known_; ++i)
+      nodes[i].log_volume = std::log(visits[i]) - log_mixture_[i];
   }
 
   // The nodes' masses under π_β.
@@ -58,7 +61,8 @@ class Pool {
 
   [[nodiscard]] double mean_cost(ConstSpan weights) const {
     double sum = 0;
-    for (std::size_t i = 0; i < nodes.size(); ++i) sum += weights[i] > 0 ? weights[i] * (nodes[i].cost - origin_) : 0;
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      sum += weights[i] > 0 ? weights[i] * (nodes[i].cost - origin_) : 0;
     return sum;
   }
 
@@ -98,14 +102,20 @@ struct Chain {
 class Sampler {
  public:
   Sampler(const Terrain& terrain, const NodeEffort& effort, Index seed)
-      : terrain_(terrain), seed_(seed), effort_(effort), chains_(std::max<Index>(16, effort.resolution / 6)), length_(4 + terrain.dimension) {}
+      : terrain_(terrain),
+        seed_(seed),
+        effort_(effort),
+        chains_(std::max<Index>(16, effort.resolution / 6)),
+        length_(4 + terrain.dimension) {}
 
   Placement sample() && {
     draw_from_box();
     bool converged = false;
-    for (Index settled = 0; !terrain_.stopped() && evaluations_ + chains_ * length_ <= effort_.evaluations;) {
+    for (Index settled = 0;
+         !terrain_.stopped() && evaluations_ + chains_ * length_ <= effort_.evaluations;) {
       const Vector solution = terrain_.weigh(pool_.nodes);
-      converged = settled >= 2 && effective_size(solution) >= static_cast<double>(effort_.resolution);
+      converged =
+          settled >= 2 && effective_size(solution) >= static_cast<double>(effort_.resolution);
       if (converged) break;
       settled = cool(pool_.mean_cost(solution)) ? settled + 1 : 0;
       run_chains();
@@ -145,19 +155,25 @@ class Sampler {
     const auto overlap = [&](double beta) {  // 1/(1 + χ²)
       const Vector next = pool_.weights(beta);
       double sum = 0;
-      for (std::size_t i = 0; i < next.size(); ++i) sum += present[i] > 0 ? next[i] * next[i] / present[i] : 0;
+      for (std::size_t i = 0; i < next.size(); ++i)
+        sum += present[i] > 0 ? next[i] * next[i] / present[i] : 0;
       return 1 / sum;
     };
-    const auto short_of = [&](double beta) { return (pool_.mean_cost(pool_.weights(beta)) - solution_cost) / distance - 0.01; };
+    const auto short_of = [&](double beta) {
+      return (pool_.mean_cost(pool_.weights(beta)) - solution_cost) / distance - 0.01;
+    };
     if (!(distance > 1e-12 * std::abs(solution_cost))) return true;
-    const Function room = [&](double beta) { return std::min(short_of(beta), overlap(beta) - least_overlap); };
+    const Function room = [&](double beta) {
+      return std::min(short_of(beta), overlap(beta) - least_overlap);
+    };
     const auto far = bracket_root(room, beta_, std::max(beta_, 1 / distance));
     if (!far) return true;
     beta_ = narrow(room, *far, 0.005).high;
     return short_of(beta_) <= 0.05;
   }
 
-  [[nodiscard]] Chain run_chain(Index start, const Proposal& proposal, Random random, int worker) const {
+  [[nodiscard]] Chain run_chain(Index start, const Proposal& proposal, Random random,
+                                int worker) const {
     Chain chain;
     Proposal::State state = proposal.at(pool_.z[start]);
     double cost = pool_.nodes[start].cost;
@@ -178,16 +194,19 @@ class Sampler {
   void run_chains() {
     const Vector weights = pool_.weights(beta_);
     const Proposal proposal(pool_.z, weights, effective_size(weights));
-    const auto starts = resample(weights, chains_, Random(seed_, Purpose::node, -evaluations_).uniform());
+    const auto starts =
+        resample(weights, chains_, Random(seed_, Purpose::node, -evaluations_).uniform());
     std::vector<Chain> chains(chains_);
     parallel_for(chains_, terrain_.threads, [&](Index c, int worker) {
-      chains[c] = run_chain(starts[c], proposal, Random(seed_, Purpose::node, evaluations_ + c), worker);
+      chains[c] =
+          run_chain(starts[c], proposal, Random(seed_, Purpose::node, evaluations_ + c), worker);
     });
     const std::size_t before = pool_.nodes.size();
     for (Index c = 0; c < chains_; ++c) {
       Pool& met = chains[c].states;
       pool_.visits[starts[c]] += chains[c].stayed;
-      for (std::size_t i = 0; i < met.nodes.size(); ++i) pool_.add(std::move(met.nodes[i]), std::move(met.z[i]), met.visits[i]);
+      for (std::size_t i = 0; i < met.nodes.size(); ++i)
+        pool_.add(std::move(met.nodes[i]), std::move(met.z[i]), met.visits[i]);
     }
     const auto moves = static_cast<double>(chains_ * length_);
     evaluations_ += chains_ * length_;

@@ -46,12 +46,15 @@ double centre(Span means, Span variances, ConstSpan weights) {
 // A row for each node: its predictions' first two moments, less the whole's, in the whole's units.
 Matrix moments_of(const Nodes& nodes, const Thinned& whole) {
   Matrix moments(std::ssize(whole.nodes), std::ssize(nodes[whole.nodes[0]].predictions));
-  for (Index i = 0; i < moments.rows; ++i) copy(as_row(nodes[whole.nodes[i]].predictions), moments.row_range(i, 1));
+  for (Index i = 0; i < moments.rows; ++i)
+    copy(as_row(nodes[whole.nodes[i]].predictions), moments.row_range(i, 1));
   const double share = std::sqrt(2 / static_cast<double>(std::max<Index>(moments.cols, 1)));
   for (Index k = 0; k < moments.cols; k += 2) {
     const double variance = centre(moments.col(k), moments.col(k + 1), whole.weights);
-    for (double& first : moments.col(k)) first = variance > 0 ? share * first / std::sqrt(variance) : 0;
-    for (double& second : moments.col(k + 1)) second = variance > 0 ? share * (second / variance - 1) / 2 : 0;
+    for (double& first : moments.col(k))
+      first = variance > 0 ? share * first / std::sqrt(variance) : 0;
+    for (double& second : moments.col(k + 1))
+      second = variance > 0 ? share * (second / variance - 1) / 2 : 0;
   }
   return moments;
 }
@@ -62,7 +65,8 @@ Matrix places_of(const Nodes& nodes, const Thinned& whole) {
   Matrix places(std::ssize(whole.nodes), std::ssize(nodes[0].theta));
   Vector squares(places.rows);
   for (Index k = 0; k < places.cols; ++k) {
-    for (Index i = 0; i < places.rows; ++i) places(i, k) = std::log(nodes[whole.nodes[i]].theta[k] + 1e-300);
+    for (Index i = 0; i < places.rows; ++i)
+      places(i, k) = std::log(nodes[whole.nodes[i]].theta[k] + 1e-300);
     std::ranges::fill(squares, 0);
     const double variance = centre(places.col(k), squares, whole.weights);
     scale(variance > 0 ? 1 / std::sqrt(axes * variance) : 0, places.col_range(k, 1));
@@ -94,7 +98,8 @@ Similarity similarity(const Nodes& nodes, const Thinned& whole, std::span<const 
   for (Index first = 0; first < all.rows; first += band) {
     const View part = tile.col_range(0, std::min(band, all.rows - first));
     driver.values(coefficients, some, all.row_range(first, part.cols), part);
-    add_product(1, part, as_column(whole.weights).row_range(first, part.cols), as_column(found.mean));
+    add_product(1, part, as_column(whole.weights).row_range(first, part.cols),
+                as_column(found.mean));
   }
   driver.values(coefficients, some, some, found.gram);
   const Matrix moments = rows_of(moments_of(nodes, whole), candidates);
@@ -115,7 +120,8 @@ void reweigh(const Similarity& similarity, Thinned& chosen) {
     const Matrix factor(std::ssize(chosen.nodes), std::ssize(chosen.nodes));
     chosen.weights.clear();
     for (Index b = 0; b < factor.cols; ++b) {
-      for (Index a = b; a < factor.rows; ++a) factor(a, b) = similarity.gram(chosen.nodes[a], chosen.nodes[b]);
+      for (Index a = b; a < factor.rows; ++a)
+        factor(a, b) = similarity.gram(chosen.nodes[a], chosen.nodes[b]);
       chosen.weights.push_back(similarity.mean[chosen.nodes[b]]);
     }
     cholesky(factor);
@@ -137,7 +143,8 @@ Thinned pursue(const Similarity& similarity, Index most) {
       const ConstSpan column = similarity.gram.col(chosen.nodes[c]);
       for (std::size_t j = 0; j < lack.size(); ++j) lack[j] -= chosen.weights[c] * column[j];
     }
-    for (Index j = 0; j < std::ssize(lack); ++j) lack[j] = tried[j] ? 0 : lack[j] / std::sqrt(similarity.gram(j, j));
+    for (Index j = 0; j < std::ssize(lack); ++j)
+      lack[j] = tried[j] ? 0 : lack[j] / std::sqrt(similarity.gram(j, j));
     const Index best = std::ranges::max_element(lack) - lack.begin();
     if (lack[best] <= 0) break;
     tried[best] = true;
@@ -156,7 +163,8 @@ Thinned thin(const Nodes& nodes, ConstSpan weights, Index most) {
   Thinned whole = positive_part(indices, weights, 1e-5 / static_cast<double>(nodes.size()));
   if (std::ssize(whole.nodes) <= most) return whole;
 
-  std::vector<Index> candidates = resample(whole.weights, 4 * most + std::min<Index>(std::ssize(whole.nodes) / 4, 600), 0.5);
+  std::vector<Index> candidates =
+      resample(whole.weights, 4 * most + std::min<Index>(std::ssize(whole.nodes) / 4, 600), 0.5);
   candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
   Thinned chosen = pursue(similarity(nodes, whole, candidates), most);
   for (Index& index : chosen.nodes) index = whole.nodes[candidates[index]];
