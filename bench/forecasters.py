@@ -77,7 +77,7 @@ class ScikitLearn(Forecaster):
 
     def forecast(self, x: Array, y: Array) -> Forecast:
         mean, sd = self.model.predict(x, return_std=True)
-        return normal_mixture(mean, sd**2, y)
+        return normal_mixture(mean, np.maximum(sd**2, 1e-10), y)  # it rounds some down to 0
 
 
 class BoTorch(Forecaster):

@@ -84,6 +84,27 @@ class Gp:
         call("gp_log_density", self.handle, data.handle, pointer(out))
         return out
 
+    def querier(self, x: Array, gradients: bool) -> Callable[[], int]:
+        """A call that gives the latent mean and variance at one point, and perhaps gradients."""
+        out = [pointer(np.empty(size)) for size in (1, 1, len(x), len(x))]
+        at = pointer(x), c_int64(1), c_int64(len(x))
+        return prepared("gp_predict_gradients", self.handle, *at, *(out if gradients else [*out[:2], None, None]))
+
+    def adder(self, x: Array, y: Array) -> Callable[[], None]:
+        """A call that makes a model with these readings too, and frees it."""
+
+        def add() -> None:
+            grown, data = c_void_p(), Data(x, y)
+            call("gp_condition", self.handle, data.handle, byref(grown))
+            LIBRARY.kriga_gp_free(grown)
+
+        return add
+
+    def step(self, x: Array, y: Array) -> None:
+        """Adds readings and drops the oldest, giving up this model's memory."""
+        data, oldest, itself = Data(x, y), c_int64(0), byref(self.handle)
+        call("gp_update", self.handle, data.handle, byref(oldest), c_int64(1), itself, itself)
+
     def evidence(self, theta: Array) -> Callable[[], float]:
         """A call that computes the log evidence and its gradient at theta."""
         value = c_double()

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 
 #include "learn/fit.hpp"
@@ -14,7 +13,6 @@
 struct kriga_options {
   kriga::impl::Options values;
   std::string help;
-  mutable std::mutex mutex = {};
 };
 
 struct kriga_report {
@@ -27,6 +25,8 @@ struct kriga_data {
 
 struct kriga_gp {
   kriga::impl::Fit fit;
+  // Factors that its forerunner gave up, for an update that gives up this model in turn.
+  std::vector<kriga::impl::Cholesky> leftover = {};
 };
 
 namespace kriga::impl {
@@ -51,9 +51,10 @@ T* needed(T* pointer, std::string_view name) {
   return pointer;
 }
 
-inline ConstSpan needed(const double* values, Index count, std::string_view name) {
+template <class T>
+std::span<const T> needed(const T* values, Index count, std::string_view name) {
   require(count >= 0, "count is ", count, "; it must not be negative");
-  require_memory(static_cast<double>(count), "an array of", count);
+  require_memory(static_cast<double>(count) * sizeof(T) / sizeof(double), "an array of", count);
   return {count > 0 ? needed(values, name) : values, static_cast<std::size_t>(count)};
 }
 

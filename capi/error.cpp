@@ -15,13 +15,11 @@ static_assert(static_cast<int>(Cause::invalid_argument) == KRIGA_INVALID_ARGUMEN
               static_cast<int>(Cause::out_of_memory) == KRIGA_OUT_OF_MEMORY &&
               static_cast<int>(Cause::numerical) == KRIGA_NUMERICAL &&
               static_cast<int>(Cause::aborted) == KRIGA_ABORTED &&
-              static_cast<int>(Cause::internal) == KRIGA_INTERNAL);
+              static_cast<int>(Cause::internal) == KRIGA_INTERNAL &&
+ static_cast<int>(Cause::invalid_file) == KRIGA_INVALID_FILE);
 
 // Stands in when there is no memory for a message. The text is short enough to need none itself.
-kriga_error* no_memory() noexcept {
-  static kriga_error error{"out of memory"};
-  return &error;
-}
+kriga_error no_memory{"out of memory"};
 
 kriga_status fail_with(kriga_status status, const char* message, kriga_error** err) noexcept {
   if (err == nullptr) return status;
@@ -29,7 +27,7 @@ kriga_status fail_with(kriga_status status, const char* message, kriga_error** e
     *err = new kriga_error{message};
     return status;
   } catch (const std::bad_alloc&) {
-    *err = no_memory();
+    *err = &no_memory;
     return KRIGA_OUT_OF_MEMORY;
   }
 }
@@ -57,7 +55,7 @@ const char* kriga_error_message(const kriga_error* error) {
 }
 
 void kriga_error_free(kriga_error* error) {
-  if (error != kriga::impl::no_memory()) delete error;
+  if (error != &kriga::impl::no_memory) delete error;
 }
 
 const char* kriga_version() { return KRIGA_VERSION; }

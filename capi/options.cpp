@@ -1,15 +1,27 @@
+#include <pthread.h>
+
+#include <mutex>
+
 #include "boundary.hpp"
 
 using namespace kriga::impl;
 
 namespace {
 
+// One lock for all options, so that a fork can wait for it.
+std::mutex changing;
+
+[[gnu::constructor]] void at_load() {
+  const auto unlock = [] { changing.unlock(); };
+  pthread_atfork([] { changing.lock(); }, unlock, unlock);
+}
+
 template <class MakeValue>
 kriga_status set(kriga_options* options, const char* name, kriga_error** err,
                  const MakeValue& value) {
   return guarded(err, [&] {
-    const std::scoped_lock lock(needed(options, "options")->mutex);
-    options->values.set(needed(name, "name"), value());
+    const std::scoped_lock lock(changing);
+    needed(options, "options")->values.set(needed(name, "name"), value());
   });
 }
 
@@ -17,7 +29,7 @@ kriga_status set(kriga_options* options, const char* name, kriga_error** err,
 
 Options kriga::impl::snapshot(const kriga_options* options, std::string_view scope) {
   if (options == nullptr) return default_options(scope);
-  const std::scoped_lock lock(options->mutex);
+  const std::scoped_lock lock(changing);
   return options->values;
 }
 

@@ -1,15 +1,26 @@
 find_package(GTest 1.11 REQUIRED)
 include(GoogleTest)
 
-# A folder for each folder of src/, and capi/ for what goes through the shared library.
-file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp */*/*_test.cpp support/*.cpp)
-add_executable(kriga_tests ${test_sources})
-target_include_directories(kriga_tests PRIVATE .)
-target_compile_definitions(kriga_tests PRIVATE
+add_library(kriga_test_support STATIC support/reference.cpp support/support.cpp)
+target_include_directories(kriga_test_support PUBLIC .)
+target_compile_definitions(kriga_test_support PUBLIC
   KRIGA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KRIGA_SYSTEM_BLAS=$<BOOL:${KRIGA_SYSTEM_BLAS}>)
-target_compile_options(kriga_tests PRIVATE -O1)  # they compile in half the time
-target_link_libraries(kriga_tests PRIVATE kriga kriga_logic GTest::gmock_main)
-gtest_discover_tests(kriga_tests DISCOVERY_MODE PRE_TEST)
+target_compile_options(kriga_test_support PUBLIC -O1)  # tests compile in half the time
+target_link_libraries(kriga_test_support PUBLIC kriga kriga_logic GTest::gmock_main)
+
+function(add_gtests name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE kriga_test_support)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+endfunction()
+
+# A folder for each folder of src/, and capi/ for what goes through the shared library.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER test_sources EXCLUDE REGEX /tests/host/)
+add_gtests(kriga_tests ${test_sources})
+
+add_subdirectory(host)
+add_subdirectory(fuzz)
 
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/package)
 add_test(NAME Package.Layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
@@ -25,4 +36,6 @@ if(KRIGA_BUILD_EXAMPLES)
     COMMAND ${scripts}/co2.sh $<TARGET_FILE:co2> ${PROJECT_SOURCE_DIR}/examples/data/co2_monthly.csv)
   add_test(NAME Package.BpoExample
     COMMAND ${scripts}/figures.sh $<TARGET_FILE:bpo> ${PROJECT_SOURCE_DIR}/examples/bpo.gnuplot)
+  add_test(NAME Package.RobotExample COMMAND robot)
+  set_property(TEST Package.RobotExample PROPERTY PASS_REGULAR_EXPRESSION "window 0\\.0[0-9]+, saved model 0\\.[2-9]")
 endif()

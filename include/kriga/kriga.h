@@ -34,7 +34,8 @@ typedef enum kriga_status {
   /* Overflow, or a covariance of zero. The one failure that can leave outputs partly written. */
   KRIGA_NUMERICAL = 5,
   KRIGA_ABORTED = 6, /* by a callback */
-  KRIGA_INTERNAL = 7 /* a fault in kriga */
+  KRIGA_INTERNAL = 7, /* a fault in kriga */
+  KRIGA_INVALID_FILE = 8 /* foreign, newer, truncated, altered or malformed */
 } kriga_status;
 
 typedef struct kriga_error kriga_error;
@@ -226,6 +227,40 @@ kriga_status kriga_gp_leave_one_out_score(const kriga_gp* gp, const double* thet
 
 /** Frees a model. */
 void kriga_gp_free(kriga_gp* gp);
+
+/* ---- Live models: docs/live.md ---- */
+
+/** A new model that has these readings too, with the hyperparameters and a mixture's weights held.
+ *  O(n^2) for each reading. */
+kriga_status kriga_gp_condition(const kriga_gp* gp, const kriga_data* data, kriga_gp** out,
+                                kriga_error** err);
+
+/** The same, less the `count` readings whose numbers are in `remove`. Readings are numbered from 0,
+ *  oldest first, so a window drops number 0. `add` may be NULL.
+ *
+ *  `spare` is NULL, or points to NULL or to a model that the caller gives up and no other thread is
+ *  using. The new model takes its memory; it is freed, and *spare becomes NULL. It may be `gp`
+ *  itself, which then goes only on success. Any other goes once the arguments have been accepted,
+ *  even if memory then runs out or the numbers overflow. `spare` may equal `out`. */
+kriga_status kriga_gp_update(const kriga_gp* gp, const kriga_data* add, const int64_t* remove,
+                             int64_t count, kriga_gp** spare, kriga_gp** out, kriga_error** err);
+
+/** Learns the hyperparameters again on the model's present readings, starting from its own. Those
+ *  options that were set, such as "max_evaluations" or "max_seconds", replace the model's. A model
+ *  that was fitted with a loss or a penalty needs it again; otherwise they may be NULL. */
+kriga_status kriga_gp_refit(const kriga_gp* gp, const kriga_options* options, kriga_loss_fn loss,
+                            kriga_penalty_fn penalty, kriga_progress_fn progress, void* user,
+                            kriga_gp** out, kriga_error** err);
+
+/** Writes the model in the format of docs/format.md. *size becomes its length in bytes. `buffer` may
+ *  be NULL, to ask for that alone; otherwise `capacity` must be at least the length. */
+kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, int64_t* size,
+                           kriga_error** err);
+
+/** Reads a model that this or an earlier release saved, on any machine. Of `options`, which may be
+ *  NULL, only "threads" is read. O(n^3). */
+kriga_status kriga_gp_load(const void* buffer, int64_t size, const kriga_options* options,
+                           kriga_gp** out, kriga_error** err);
 
 /* NOLINTEND(modernize-use-using) */
 

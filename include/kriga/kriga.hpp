@@ -4,6 +4,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -216,6 +217,41 @@ class Gp {
             data.size()};
   }
 
+  static Gp load(std::span<const std::byte> file, const Options& options = {}) {
+    Gp gp(detail::get<kriga_gp*>(kriga_gp_load, file.data(), std::ssize(file), options.handle()), 0);
+    gp.size_ = static_cast<std::int64_t>(gp.report().number("n"));
+    return gp;
+  }
+
+  [[nodiscard]] std::vector<std::byte> save() const {
+    const auto write = [&](void* buffer, std::int64_t capacity) {
+      return detail::get<std::int64_t>(kriga_gp_save, handle(), buffer, capacity);
+    };
+    std::vector<std::byte> file(static_cast<std::size_t>(write(nullptr, 0)));
+    write(file.data(), std::ssize(file));
+    return file;
+  }
+
+  [[nodiscard]] Gp condition(const Data& data) const {
+    return {detail::get<kriga_gp*>(kriga_gp_condition, handle(), data.handle()), size_ + data.size()};
+  }
+  [[nodiscard]] Gp remove(std::span<const std::int64_t> rows) const {
+    return {detail::get<kriga_gp*>(kriga_gp_update, handle(), nullptr, rows.data(), std::ssize(rows), nullptr),
+            size_ - std::ssize(rows)};
+  }
+  // Takes the memory of `spare`, which may be this model, unless a copy still shares it. Afterwards
+  // `spare` may only be assigned to or destroyed.
+  [[nodiscard]] Gp update(const Data& add, std::span<const std::int64_t> rows, Gp* spare = nullptr) const {
+    const kriga_gp* source = handle();
+    return {detail::get<kriga_gp*>(kriga_gp_update, source, add.handle(), rows.data(), std::ssize(rows),
+                                   spare != nullptr ? spare->sole_handle() : nullptr),
+            size_ + add.size() - std::ssize(rows)};
+  }
+  [[nodiscard]] Gp refit(const Options& changes = {}, const Custom& custom = {}, const Progress& progress = {}) const {
+    return {Relay{custom, progress}.learn(kriga_gp_refit, handle(), changes.handle()), size_};
+  }
+
+  [[nodiscard]] std::int64_t size() const noexcept { return size_; }
   [[nodiscard]] Report report() const {
     return Report({detail::get<kriga_report*>(kriga_gp_report, handle()), kriga_report_free});
   }
@@ -225,12 +261,18 @@ class Gp {
     return theta;
   }
 
-  // These two write into the caller's memory, and skip an empty span.
+  // These three write into the caller's memory, and skip an empty span.
   void predict_latent(Points x, std::span<double> mean, std::span<double> variance) const {
     moments(kriga_gp_predict_latent, x, mean, variance);
   }
   void predict_observed(Points x, std::span<double> mean, std::span<double> variance) const {
     moments(kriga_gp_predict_observed, x, mean, variance);
+  }
+  void predict_gradients(Points x, std::span<double> mean, std::span<double> variance,
+                         std::span<double> mean_gradient, std::span<double> variance_gradient) const {
+    at(kriga_gp_predict_gradients, x, detail::optional("mean", mean, x.count), detail::optional("variance", variance, x.count),
+       detail::optional("mean_gradient", mean_gradient, x.count * x.d),
+       detail::optional("variance_gradient", variance_gradient, x.count * x.d));
   }
 
   [[nodiscard]] Moments predict_latent(Points x) const {
@@ -251,8 +293,7 @@ class Gp {
   }
   [[nodiscard]] Gradients predict_gradients(Points x) const {
     Gradients out{{zeros(x.count), zeros(x.count)}, zeros(x.count, x.d), zeros(x.count, x.d)};
-    at(kriga_gp_predict_gradients, x, out.mean.data(), out.variance.data(),
-       out.mean_gradient.data(), out.variance_gradient.data());
+    predict_gradients(x, out.mean, out.variance, out.mean_gradient, out.variance_gradient);
     return out;
   }
   [[nodiscard]] Joint predict_joint(Points x) const {
@@ -287,7 +328,7 @@ class Gp {
     return score(kriga_gp_leave_one_out_score, theta);
   }
 
-  [[nodiscard]] const kriga_gp* handle() const noexcept { return handle_.get(); }
+  [[nodiscard]] const kriga_gp* handle() const noexcept { return owner_ ? owner_->gp : nullptr; }
 
  private:
   // Carries C++ callbacks, and their exceptions, across the C ABI.
@@ -340,7 +381,25 @@ class Gp {
     }
   };
 
-  Gp(kriga_gp* owned, std::int64_t size) : handle_(owned, kriga_gp_free), size_(size) {}
+  struct Owner {
+    Owner() = default;
+    Owner(const Owner&) = delete;
+    Owner& operator=(const Owner&) = delete;
+    ~Owner() { kriga_gp_free(gp); }
+    kriga_gp* gp = nullptr;
+  };
+
+  Gp(kriga_gp* owned, std::int64_t size) : size_(size) {
+    std::unique_ptr<kriga_gp, detail::Deleter<kriga_gp_free>> held(owned);
+    owner_ = std::make_shared<Owner>();
+    owner_->gp = held.release();
+  }
+
+  kriga_gp** sole_handle() {
+    if (owner_.use_count() != 1) return nullptr;
+    // Dropping a copy orders this thread after those that dropped theirs; use_count does not.
+    return &std::shared_ptr(owner_)->gp;
+  }
 
   // Empty for a negative size, which the library then refuses by name.
   static std::vector<double> zeros(std::int64_t height, std::int64_t width = 1) {
@@ -374,7 +433,7 @@ class Gp {
     return out;
   }
 
-  std::shared_ptr<const kriga_gp> handle_;
+  std::shared_ptr<Owner> owner_;
   std::int64_t size_;
 };
 

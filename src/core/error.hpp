@@ -17,6 +17,7 @@ enum class Cause {
   numerical = 5,
   aborted = 6,
   internal = 7,
+  invalid_file = 8,
 };
 
 class Error : public std::runtime_error {

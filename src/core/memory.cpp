@@ -9,6 +9,13 @@
 
 namespace kriga::impl {
 
+namespace {
+
+// Set at load: a function's static could be caught half made by a fork.
+const auto installed = static_cast<double>(sysconf(_SC_PHYS_PAGES) * getpagesize());
+
+}  // namespace
+
 Storage allocate(Index count) {
   constexpr std::size_t cache_line = 64;
   constexpr std::size_t huge_page = std::size_t{2} << 20U;
@@ -22,7 +29,6 @@ Storage allocate(Index count) {
 }
 
 void require_memory(double doubles, std::string_view job, Index points) {
-  static const auto installed = static_cast<double>(sysconf(_SC_PHYS_PAGES) * getpagesize());
   const double bytes = doubles * sizeof(double);
   if (bytes <= installed) return;
   const auto gigabytes = [](double size) { return std::round(size / 1e8) / 10; };

@@ -59,10 +59,17 @@ std::string choose(const Option& option, std::string_view value) {
 
 }  // namespace
 
-Options::Options(std::span<const Option> table) : table_(table), values_(table.size()) {
+Options::Options(std::span<const Option> table) : table_(table), values_(table.size()), given_(table.size()) {
   for (const Option& option : table) {
     if (option.type != OptionType::reals) set(option.name, option.fallback);
   }
+  given_.assign(table.size(), false);
+}
+
+void Options::store(std::size_t i, Value value) {
+  const auto* list = std::get_if<Vector>(&value);
+  given_[i] = list == nullptr || !list->empty();
+  values_[i] = std::move(value);
 }
 
 void Options::set(std::string_view name, std::string_view value) {
@@ -70,11 +77,11 @@ void Options::set(std::string_view name, std::string_view value) {
   const Option& option = table_[i];
   if (option.type == OptionType::formula) {
     option.check(value);
-    values_[i] = std::string(value);
+    store(i, std::string(value));
   } else if (option.type == OptionType::choice) {
-    values_[i] = choose(option, value);
+    store(i, choose(option, value));
   } else if (option.fallback == "auto" && canonical(value) == "auto") {
-    values_[i] = std::string("auto");
+    store(i, std::string("auto"));
   } else if (Index integer = 0; parse(value, integer)) {
     set(name, integer);
   } else {
@@ -89,7 +96,7 @@ void Options::set(std::string_view name, Index value) {
   const Option& option = table_[i];
   if (option.type != OptionType::integer) return set(name, static_cast<double>(value));
   require_fit(in_range(option, static_cast<double>(value)), option, value);
-  values_[i] = value;
+  store(i, value);
 }
 
 void Options::set(std::string_view name, double value) {
@@ -101,7 +108,7 @@ void Options::set(std::string_view name, double value) {
     return set(name, static_cast<Index>(value));
   }
   require_fit(option.type == OptionType::real && in_range(option, value), option, value);
-  values_[i] = value;
+  store(i, value);
 }
 
 void Options::set(std::string_view name, ConstSpan values) {
@@ -111,7 +118,7 @@ void Options::set(std::string_view name, ConstSpan values) {
   for (std::size_t j = 0; j < values.size(); ++j) {
     require_fit(std::isfinite(values[j]), option, values[j], " (entry ", j, ")");
   }
-  values_[i] = Vector(values.begin(), values.end());
+  store(i, Vector(values.begin(), values.end()));
 }
 
 double Options::real_or(std::string_view name, double automatic) const {
@@ -119,12 +126,23 @@ double Options::real_or(std::string_view name, double automatic) const {
   return value != nullptr ? *value : automatic;
 }
 
-bool Options::changed(std::string_view prefix) const {
-  const Options defaults(table_);
+std::string Options::text(std::string_view name) const {
+  const Value& value = values_[find(name)];
+  if (const auto* integer = std::get_if<Index>(&value)) return cat(*integer);
+  if (const auto* real = std::get_if<double>(&value)) return cat(*real);
+  return std::get<std::string>(value);
+}
+
+bool Options::any_given(std::string_view prefix) const {
+  return std::ranges::any_of(table_, [&](const Option& option) { return option.name.starts_with(prefix) && given(option.name); });
+}
+
+Options Options::overlaid(const Options& more) const {
+  Options both = *this;
   for (std::size_t i = 0; i < table_.size(); ++i) {
-    if (table_[i].name.starts_with(prefix) && values_[i] != defaults.values_[i]) return true;
+    if (more.given_[i]) both.store(i, more.values_[i]);
   }
-  return false;
+  return both;
 }
 
 std::string Options::help() const {

@@ -43,17 +43,27 @@ class Options {
   // A real number, or `automatic` where it is left at "auto".
   [[nodiscard]] double real_or(std::string_view name, double automatic) const;
 
-  // Whether any option whose name begins so differs from its default.
-  [[nodiscard]] bool changed(std::string_view prefix) const;
+  // A value that is no list, as text that set() reads back.
+  [[nodiscard]] std::string text(std::string_view name) const;
 
+  // Whether the caller set this option, or any whose name begins so.
+  [[nodiscard]] bool given(std::string_view name) const { return given_[find(name)]; }
+  [[nodiscard]] bool any_given(std::string_view prefix) const;
+  // These, with those that were given in `more` in their place.
+  [[nodiscard]] Options overlaid(const Options& more) const;
+
+  [[nodiscard]] std::span<const Option> table() const { return table_; }
   // The table in Markdown.
   [[nodiscard]] std::string help() const;
 
  private:
+  using Value = std::variant<Vector, Index, double, std::string>;
+  void store(std::size_t i, Value value);
   [[nodiscard]] std::size_t find(std::string_view name) const;
 
   std::span<const Option> table_;
-  std::vector<std::variant<Vector, Index, double, std::string>> values_;
+  std::vector<Value> values_;
+  std::vector<bool> given_;
 };
 
 }  // namespace kriga::impl

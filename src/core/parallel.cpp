@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <csignal>
 #include <exception>
 #include <thread>
 #include <vector>
@@ -16,6 +17,22 @@ int usable_cores() {
   sched_getaffinity(0, sizeof cores, &cores);
   return std::max(CPU_COUNT(&cores), 1);
 }
+
+// Threads started meanwhile inherit the mask, so the host's signal handlers never run on them.
+class SignalsBlocked {
+ public:
+  SignalsBlocked() {
+    sigset_t all{};
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before_);
+  }
+  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+
+ private:
+  sigset_t before_{};
+};
 
 }  // namespace
 
@@ -41,6 +58,7 @@ void parallel_for(Index count, int threads, const std::function<void(Index, int)
   std::vector<std::jthread> helpers;
   try {
     for (int worker = 1; worker < std::min<Index>(threads, count); ++worker) {
+      const SignalsBlocked quiet;
       helpers.emplace_back(work, worker);
     }
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)

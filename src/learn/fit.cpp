@@ -22,7 +22,7 @@ bool uses_bpo(const Options& options, const Callbacks& callbacks, const Model& m
   const bool custom = callbacks.loss || callbacks.penalty;
   require(!custom || learn != "ml", "a loss or penalty callback needs learn = bpo, not ml");
   if (learn != "auto") return learn == "bpo";
-  return custom || (!options.changed("ml.") && bpo_suits(model, n));
+  return custom || (!options.any_given("ml.") && bpo_suits(model, n));
 }
 
 // If repeated points all repeat their readings exactly, every score grows without bound as the
@@ -37,13 +37,15 @@ std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, cons
 
 // Each learner fills in the components and their weights, and returns its record.
 
-Report learn_point(Posterior& posterior, const Options& options, Monitor& monitor) {
-  const EstimateSettings settings = estimate_settings(options);
+Report learn_point(Posterior& posterior, const Options& options, const Earlier& earlier, Monitor& monitor) {
+  EstimateSettings settings = estimate_settings(options);
   const Model& model = *posterior.model;
+  if (!earlier.medians.empty()) warm_start(model.parameters(), earlier.medians, settings);
   if (!settings.start.empty()) model.parameters().check(settings.start, "ml.start");
   if (!std::ranges::all_of(model.parameters(), &Parameter::fixed)) {
     require_matrices(matrices_for(settings.score), "learning from", posterior.data->size());
   }
+  monitor.limit(options.get<Index>("max_evaluations"));
   Estimate estimate = maximum_likelihood(model, *posterior.data, settings, monitor);
   Report record = record_of(estimate, monitor.evaluations());
   posterior.components.push_back(std::move(estimate.component));
@@ -52,9 +54,10 @@ Report learn_point(Posterior& posterior, const Options& options, Monitor& monito
 }
 
 Report learn_distribution(Posterior& posterior, const Options& options, const Callbacks& callbacks,
-                          Monitor& monitor) {
+                          const Earlier& earlier, Monitor& monitor) {
   const Model& model = *posterior.model;
-  const BpoSettings settings = bpo_settings(options, callbacks, model, *posterior.data);
+  BpoSettings settings = bpo_settings(options, callbacks, model, *posterior.data);
+  settings.earlier = earlier;
   Distribution found = optimize_posterior(model, *posterior.data, settings, monitor);
   Report record = record_of(found, settings, model.parameters(), monitor.evaluations());
   posterior.weights = std::move(found.weights);
@@ -62,24 +65,57 @@ Report learn_distribution(Posterior& posterior, const Options& options, const Ca
   return record;
 }
 
-}  // namespace
-
-Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
-        const Progress& progress) {
-  require_matrices(0.5, "conditioning on", data->size());
-  const auto model = std::make_shared<const Model>(formulas_of(options), *data);
-  Posterior posterior{
-      model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
-  Monitor monitor(*model, progress);
+Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data, const Options& options,
+          const Callbacks& callbacks, const Earlier& earlier, const Progress& progress) {
+  Posterior posterior{model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
+  Monitor monitor(*model, progress, options.get<double>("max_seconds"));
   Report record = uses_bpo(options, callbacks, *model, posterior.data->size())
-                      ? learn_distribution(posterior, options, callbacks, monitor)
-                      : learn_point(posterior, options, monitor);
+                      ? learn_distribution(posterior, options, callbacks, earlier, monitor)
+                      : learn_point(posterior, options, earlier, monitor);
   if (posterior.data != data) {
     posterior.data = std::move(data);
     condition_at(posterior.thetas(), posterior);
   }
-  return {std::move(posterior),
-          std::make_shared<const Learning>(Learning{options, std::move(record)})};
+  return {std::move(posterior), std::make_shared<const Learning>(Learning{options, std::move(record)})};
+}
+
+void require_callbacks(const Report& record, const Callbacks& callbacks) {
+  if (record.text("learn") != "bpo") return;
+  for (const auto& [name, given] : {std::pair{"loss", !!callbacks.loss}, {"penalty", !!callbacks.penalty}}) {
+    require(given || record.text(cat("bpo.", name)) != "custom", "the model was fitted with a ", name,
+            " callback, which is not kept; pass it again to refit");
+  }
+}
+
+Earlier earlier_in(const Report& record) {
+  if (record.text("learn") != "bpo") return {record.list("theta"), {}, {}};
+  return {record.list("theta"), record.list("bpo.nodes"), record.list("bpo.weights")};
+}
+
+}  // namespace
+
+Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
+        const Progress& progress) {
+  require_components(data->size(), 1);
+  const auto model = std::make_shared<const Model>(formulas_of(options), *data);
+  return learn(model, std::move(data), options, callbacks, {}, progress);
+}
+
+Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks, const Progress& progress) {
+  const Report& record = before.learning->record;
+  const Data& data = *before.posterior.data;
+  require_callbacks(record, callbacks);
+  Options options = before.learning->options.overlaid(changes);
+  auto model = std::make_shared<const Model>(formulas_of(options), data);
+  // Readings of known noise may have joined since. The others' noise must still be learned.
+  const double noise = record.list("theta").back();
+  const bool restated = changes.given("likelihood") || changes.given("hyperparameters");
+  if (noise > 0 && model->parameters().start().back() == 0 && !restated) {
+    options.set("likelihood", cat("gaussian(noise_variance ~ ", noise, ")"));
+    model = std::make_shared<const Model>(formulas_of(options), data);
+  }
+  const bool warm = !changes.given("ml.start") && names_of(model->parameters()) == names_of(before.posterior.model->parameters());
+  return learn(model, before.posterior.data, options, callbacks, warm ? earlier_in(record) : Earlier(), progress);
 }
 
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient) {

@@ -90,9 +90,11 @@ class Learner : Problem {
     inference.condition(space.theta(best.x));
     const auto range = space.scale_range();
     const double scale = range ? inference.fit_scale(*range) : 1;
+    // The model is then to the last bit the one that its θ gives, in a formula or a file.
+    if (range) inference.condition(Vector(inference.component().theta));
     const double score = Scorer(settings.score, inference)({});
     return {std::move(inference).component(), score,
-            monitor.stopped() ? Ending::stopped : best.ending, space.on_bound(best.x, scale)};
+            monitor.ending(best.ending), space.on_bound(best.x, scale)};
   }
 
  private:
@@ -139,7 +141,7 @@ class Learner : Problem {
     const Effort plan = effort(data.size(), earlier);
     const double flops = evaluations_each * static_cast<double>(plan.first) *
                          (3 * conditioning_flops(model.kernel(), data.size()) + overhead_flops);
-    const bool side_by_side = data.size() <= most_side_by_side && plan.first > 1;
+    const bool side_by_side = data.size() <= most_side_by_side && plan.first > 1 && !monitor.limited();
     const int threads = side_by_side ? threads_for(flops, settings.thread_limit) : 1;
     Problem& problem = *this;
     std::vector<std::unique_ptr<Landscape>> landscapes(threads);
@@ -191,6 +193,17 @@ class Learner : Problem {
 };
 
 }  // namespace
+
+void warm_start(const ParameterTable& parameters, ConstSpan theta, EstimateSettings& settings) {
+  constexpr double slack = 1000;  // bounds move with the data and the scale
+  settings.start = parameters.start();
+  for (Index i = 0; i < parameters.size(); ++i) {
+    const Interval bounds = parameters[i].guess.bounds;
+    const bool near = theta[i] >= bounds.low / slack && theta[i] <= bounds.high * slack;
+    if (near || parameters[i].scale_power != 0) settings.start[i] = theta[i];
+  }
+  settings.starts = std::max<Index>(settings.starts, 1);
+}
 
 Estimate maximum_likelihood(const Model& model, const Data& data, const EstimateSettings& settings,
                             Monitor& monitor) {

@@ -17,6 +17,9 @@ struct EstimateSettings {
   int thread_limit = 0;
 };
 
+// One search, from a θ that was learned earlier. Entries far outside today's bounds start afresh.
+void warm_start(const ParameterTable& parameters, ConstSpan theta, EstimateSettings& settings);
+
 struct Estimate {
   Component component;
   double score = 0;

@@ -4,7 +4,8 @@ namespace kriga::impl {
 
 void Monitor::record(const Evaluation& evaluation, int worker) {
   ++evaluations_;
-  if (!progress_ || stopped_) return;
+  if (std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() >= seconds_) cut_ = Ending::time_limit;
+  if (!progress_ || cut_ != Ending::converged) return;
   std::unique_lock lock(mutex_);
   if (evaluation.n != best_.n || evaluation.score > best_.score || best_theta_.empty()) {
     best_ = evaluation;
@@ -21,11 +22,16 @@ void Monitor::record(const Evaluation& evaluation, int worker) {
   so_far.add("kernel", model_.kernel_text(best_theta_));
   lock.unlock();
   try {
-    stopped_ = !progress_(std::move(so_far));
+    if (!progress_(std::move(so_far))) cut_ = Ending::stopped;
   } catch (...) {
-    stopped_ = true;
+    cut_ = Ending::stopped;
     throw;
   }
+}
+
+Ending Monitor::ending(Ending own) const {
+  if (cut_ != Ending::converged) return cut_;
+  return limited() && evaluations_ >= limit_ ? Ending::evaluation_limit : own;
 }
 
 }  // namespace kriga::impl

@@ -46,6 +46,8 @@ constexpr std::array gp_options{
            "The most threads for the fit and for later calls on the model; 0 is the cores that the "
            "process may use.",
            0, 1024},
+    Option{"max_evaluations", integer, "0", "The most evaluations in the whole fit; 0 is no limit for `ml`, and at most 100000 for `bpo`.", 0, 1e7},
+    Option{"max_seconds", real, "1e+09", "The time after which no further evaluation starts.", 0, 1e9},
     Option{"ml.objective", choice, "evidence", "The log probability to maximise.", 0, 0,
            "evidence, leave_one_out"},
     Option{"ml.starts", integer, "0", "Local searches to begin; 0 lets the problem decide.", 0,
@@ -82,9 +84,8 @@ constexpr std::array gp_options{
            "The effective sample size to reach; 1 leaves a grid unrefined, and 0 lets the problem "
            "decide.",
            0, 1e6},
-    Option{"bpo.max_evaluations", integer, "100000", "The most evaluations of the risk.", 1, 1e7},
     Option{"bpo.components", integer, "32",
-           "The most components to keep; a prediction's time grows with them.", 1, 500},
+           "The most components to keep; a prediction's time grows with them.", 1, most_components},
     Option{"bpo.memory", real, "1e9", "The most bytes that the components may take.", 1, 1e300},
 };
 
@@ -118,8 +119,7 @@ DualSolver solver_named(std::string_view name) {
 Options default_options(std::string_view scope) {
   const std::string name = canonical(scope);
   if (name != "gp") fail(Cause::unknown_name, unknown("scope", name, {"gp"}));
-  static const Options defaults(gp_options);
-  return defaults;
+  return Options(gp_options);
 }
 
 Formulas formulas_of(const Options& options) {
@@ -165,7 +165,7 @@ BpoSettings bpo_settings(const Options& options, const Callbacks& callbacks, con
       .grid = text("bpo.placement") == "auto" ? std::nullopt
                                               : std::optional(text("bpo.placement") == "grid"),
       .cells = options.get<Index>("bpo.grid"),
-      .effort = {options.get<Index>("bpo.resolution"), options.get<Index>("bpo.max_evaluations")},
+      .effort = {options.get<Index>("bpo.resolution"), options.get<Index>("max_evaluations")},
       .components = options.get<Index>("bpo.components"),
       .memory = options.get<double>("bpo.memory"),
       .automatic = text("learn") == "auto",

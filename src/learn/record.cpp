@@ -10,7 +10,7 @@ namespace {
 
 Report begin_record(std::string learn, Vector theta, double objective, Index evaluations,
                     Ending ending, const std::vector<std::string>& on_bound) {
-  constexpr std::array endings{"converged", "evaluation_limit", "stopped"};
+  constexpr std::array endings{"converged", "evaluation_limit", "stopped", "time_limit"};
   Report record;
   record.add("learn", std::move(learn));
   record.add("theta", std::move(theta));

@@ -36,13 +36,20 @@ Points::Points(const double* x, Index count, Index d) : by_point_{x, d, count, d
   }
 }
 
-Data Data::subset(std::span<const Index> rows) const {
-  Data part{Matrix(std::ssize(rows), dimension()), {}, {}};
-  for (Index i = 0; const Index row : rows) {
-    copy(x.row_range(row, 1), part.x.row_range(i++, 1));
-    part.y.push_back(y[row]);
-    if (!noise.empty()) part.noise.push_back(noise[row]);
+Data Data::subset(std::span<const Index> rows, const Data* more) const {
+  const Index own = std::ssize(rows);
+  const Index n = own + (more != nullptr ? more->size() : 0);
+  const bool known = !noise.empty() || (more != nullptr && !more->noise.empty());
+  Data part{Matrix(n, dimension()), Vector(n), Vector(known ? n : 0)};
+  for (Index j = 0; j < dimension(); ++j) {
+    for (Index i = 0; i < own; ++i) part.x(i, j) = x(rows[i], j);
   }
+  for (Index i = 0; i < own; ++i) part.y[i] = y[rows[i]];
+  for (Index i = 0; known && i < own; ++i) part.noise[i] = known_noise(rows[i]);
+  if (more == nullptr) return part;
+  copy(more->x, part.x.row_range(own, more->size()));
+  std::ranges::copy(more->y, part.y.begin() + own);
+  if (known) std::ranges::copy(more->noise, part.noise.begin() + own);
   return part;
 }
 

@@ -35,7 +35,8 @@ struct Data {
   [[nodiscard]] Index size() const { return x.rows; }
   [[nodiscard]] Index dimension() const { return x.cols; }
   [[nodiscard]] double known_noise(Index i) const { return noise.empty() ? 0 : noise[i]; }
-  [[nodiscard]] Data subset(std::span<const Index> rows) const;
+  // Those rows, and then all of `more`, if any.
+  [[nodiscard]] Data subset(std::span<const Index> rows, const Data* more = nullptr) const;
 };
 
 // One reading at each distinct point, if some points repeat and all of those repeat their reading

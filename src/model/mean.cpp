@@ -84,6 +84,7 @@ void Mean::add_linear(const Term& term, Index d) {
 }
 
 void Mean::fit_prior(const Data& data, std::span<const InputScale> scales) {
+  if (free_constant()) offset_ = 0;
   Vector rest = data.y;
   for (Index i = 0; i < data.size(); ++i) rest[i] -= known(data.x, i);
   const Spread spread = spread_of(rest);
@@ -125,7 +126,7 @@ Vector Mean::residuals(const Data& data, std::span<const Index> more) const {
 }
 
 double Mean::unexplained_variance(const Data& data, std::span<const Index> more) const {
-  const bool sloped = free_count() > (free_constant() ? 1 : 0) || !more.empty();
+  const bool sloped = free_slopes() || !more.empty();
   if (!sloped || data.size() == 0) return size_ * size_;
   const Vector rest = residuals(data, more);
   const double variance = dot(rest, rest) / static_cast<double>(data.size());

@@ -18,6 +18,10 @@ class Mean {
  public:
   Mean(const Formula& formula, const Data& data, std::span<const InputScale> scales);
 
+  // Sizes the prior of the free coefficients by the data. `scales` are read for free slopes alone.
+  void fit_prior(const Data& data, std::span<const InputScale> scales);
+  [[nodiscard]] bool free_slopes() const { return free_count() > (free_constant() ? 1 : 0); }
+
   [[nodiscard]] Index free_count() const { return std::ssize(basis_); }
 
   // Points are the rows of x.
@@ -57,7 +61,6 @@ class Mean {
 
   void add_constant(const Term& term);
   void add_linear(const Term& term, Index d);
-  void fit_prior(const Data& data, std::span<const InputScale> scales);
   [[nodiscard]] bool free_constant() const { return !basis_.empty() && basis_[0].column < 0; }
 
   bool has_constant_ = false;

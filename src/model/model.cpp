@@ -77,6 +77,13 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
   free_scale_ = built_.one_scale && std::ranges::none_of(parameters(), holds_scale);
 }
 
+Model Model::with_mean_for(const Data& data) const {
+  Model moved = *this;
+  const std::optional<Data> telling = without_drowned(data);
+  moved.mean_.fit_prior(telling ? *telling : data, mean_.free_slopes() ? input_scales(data, false) : std::vector<InputScale>());
+  return moved;
+}
+
 Vector Model::coefficients(ConstSpan theta) const {
   Vector values(kernel().coefficient_count() + 1, 1.0);
   parameters().to_coefficients(theta, values);

@@ -21,6 +21,9 @@ class Model {
   // The data give the defaults; they are not kept.
   Model(const Formulas& formulas, const Data& data);
 
+  // With the mean's broad prior sized as a fresh model of these data would size it. O(nd).
+  [[nodiscard]] Model with_mean_for(const Data& data) const;
+
   [[nodiscard]] const Kernel& kernel() const { return built_.kernel; }
   [[nodiscard]] const Mean& mean() const { return mean_; }
   [[nodiscard]] const ParameterTable& parameters() const { return built_.parameters; }

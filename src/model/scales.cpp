@@ -7,13 +7,14 @@
 namespace kriga::impl {
 namespace {
 
-InputScale scale_of(ConstSpan column) {
+InputScale scale_of(ConstSpan column, bool with_gap) {
   InputScale scale{spread_of(column)};
   if (scale.sd < smallest_value) {
     scale.ignored = true;
     scale.sd = scale.range = scale.gap = scale.rms = std::max(scale.rms, smallest_value);
     return scale;
   }
+  if (!with_gap) return scale;
   Vector steps(column.begin(), column.end());
   std::ranges::sort(steps);
   scale.range = steps.back() - steps.front();
@@ -66,10 +67,10 @@ std::optional<Data> without_drowned(const Data& data) {
   return data.subset(rows);
 }
 
-std::vector<InputScale> input_scales(const Data& data) {
+std::vector<InputScale> input_scales(const Data& data, bool with_gaps) {
   std::vector<InputScale> scales;
   scales.reserve(data.dimension());
-  for (Index j = 0; j < data.dimension(); ++j) scales.push_back(scale_of(data.x.col(j)));
+  for (Index j = 0; j < data.dimension(); ++j) scales.push_back(scale_of(data.x.col(j), with_gaps));
   if (std::ranges::all_of(scales, &InputScale::ignored)) {
     for (InputScale& scale : scales) scale.ignored = false;
   }

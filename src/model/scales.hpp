@@ -31,6 +31,7 @@ struct InputScale : Spread {
 // the others' signal; otherwise nothing.
 std::optional<Data> without_drowned(const Data& data);
 
-std::vector<InputScale> input_scales(const Data& data);
+// Ranges and gaps need a sort, and may be left out.
+std::vector<InputScale> input_scales(const Data& data, bool with_gaps = true);
 
 }  // namespace kriga::impl

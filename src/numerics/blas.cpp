@@ -2,36 +2,14 @@
 
 #include <cblas.h>
 #include <lapacke.h>
-#include <semaphore.h>
 
-// The private OpenBLAS is linked with --wrap=openblas_num_threads_env. Told at load that one
-// thread is wanted, it never starts its own.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" int __wrap_openblas_num_threads_env() { return 1; }
+#include <numeric>
+#include <utility>
+
+#include "numerics/ticket.hpp"
 
 namespace kriga::impl {
 namespace {
-
-// Held during a call. OpenBLAS has a fixed table of buffers, 50 in the smallest build, and
-// corrupts the heap when concurrent calls outnumber it.
-class Ticket {
- public:
-  Ticket() {
-    while (sem_wait(tickets()) != 0) {  // interrupted by one of the host's signals
-    }
-  }
-  ~Ticket() { sem_post(tickets()); }
-  Ticket(const Ticket&) = delete;
-  Ticket& operator=(const Ticket&) = delete;
-
- private:
-  static sem_t* tickets() {
-    constexpr unsigned concurrent_calls = 48;
-    static sem_t semaphore;
-    [[maybe_unused]] static const int once = sem_init(&semaphore, 0, concurrent_calls);
-    return &semaphore;
-  }
-};
 
 int dim(Index size) { return static_cast<int>(size); }
 CBLAS_TRANSPOSE flag(Operand a) { return a.transposed ? CblasTrans : CblasNoTrans; }
@@ -63,6 +41,15 @@ Index slice_depth(ConstView c, Index depth) {
 void add_product(double scale, Operand a, Operand b, View c) {
   const Index depth = width(a);
   if (c.empty() || depth == 0) return;
+  // For up to four rows past a multiple of 8, OpenBLAS's small A B kernel calls malloc, and does not
+  // check the result. Those rows go one by one.
+  const Index over = c.rows % simd_width;
+  if (!a.transposed && !b.transposed && c.rows > 1 && c.cols > 1 && over > 0 && over <= 4) {
+    for (Index i = 0, height = std::max<Index>(c.rows - over, 1); i < c.rows; i += std::exchange(height, 1)) {
+      add_product(scale, a.view.row_range(i, height), b, c.row_range(i, height));
+    }
+    return;
+  }
   const Ticket ticket;
   if (c.cols == 1) return add_matrix_vector(scale, a, b, c.data, 1);
   if (c.rows == 1) return add_matrix_vector(scale, transposed(b), transposed(a), c.data, c.stride);
@@ -134,17 +121,19 @@ Tridiagonal tridiagonalize(View a) {
 }
 
 Vector eigenvalues(Tridiagonal t) {
+  const Ticket ticket;
   LAPACKE_dsterf_work(dim(std::ssize(t.diagonal)), t.diagonal.data(), t.below.data());
   return std::move(t.diagonal);
 }
 
 double dot(ConstSpan a, ConstSpan b) {
-  return cblas_ddot(dim(std::ssize(a)), a.data(), 1, b.data(), 1);  // takes no buffer
+  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
 }
 
 void add_row_squares(double scale, ConstView a, Span sums) {
-  if (a.rows == 1) {
-    sums[0] += scale * cblas_ddot(dim(a.cols), a.data, dim(a.stride), a.data, dim(a.stride));
+  if (a.rows == 1 && a.stride == 1) {
+    const ConstSpan row(a.data, a.cols);
+    sums[0] += scale * dot(row, row);
     return;
   }
   for (Index j = 0; j < a.cols; ++j) {

@@ -21,10 +21,12 @@ std::vector<std::pair<Index, Index>> lower_tiles(Index count) {
   return tiles;
 }
 
-// Finishes a diagonal tile from the tiles on its left. A squared pivot that is no larger than its
+}  // namespace
+
+// A squared pivot that is no larger than its
 // own rounding error is a failure; so is NaN.
-bool factorize_diagonal(ConstView left, View tile, Span least, Index n) {
-  for (Index i = 0; i < tile.rows; ++i) least[i] = rounding_share(n) * tile(i, i);
+bool Cholesky::factorize_diagonal(ConstView left, View tile, Span least) const {
+  for (Index i = 0; i < tile.rows; ++i) least[i] = rounding_share(size()) * tile(i, i);
   add_product(-1, left, transposed(left), tile);
   if (!cholesky(tile)) return false;
   for (Index i = 0; i < tile.rows; ++i) {
@@ -32,8 +34,6 @@ bool factorize_diagonal(ConstView left, View tile, Span least, Index n) {
   }
   return true;
 }
-
-}  // namespace
 
 // Left-looking: Lᵢⱼ = (Aᵢⱼ − Σₖ Lᵢₖ Lⱼₖᵀ) Lⱼⱼ⁻ᵀ over k < j. A task waits only for the tiles that it
 // reads, so the next column starts while this one finishes.
@@ -46,21 +46,27 @@ bool Cholesky::factorize(const Fill& fill, int threads) {
     while (finished[strip] < tiles && !failed) std::this_thread::yield();
     return !failed;
   };
-  parallel_for(std::ssize(tasks), threads, [&](Index task, int worker) {
-    if (failed) return;
-    const auto [i, j] = tasks[task];
+  const auto compute = [&](Index i, Index j, int worker) {
     const View tile = l_.tile(i, j);
     fill(l_.first(i), l_.first(j), tile, worker);
     if (!await(i, j) || !await(j, j)) return;
     if (i == j) {
       const Span pivots = Span(least).subspan(l_.first(i));
-      if (!factorize_diagonal(l_.tiles(i, 0, j), tile, pivots, size())) failed = true;
+      if (!factorize_diagonal(l_.tiles(i, 0, j), tile, pivots)) failed = true;
     } else {
       add_product(-1, l_.tiles(i, 0, j), transposed(l_.tiles(j, 0, j)), tile);
       if (!await(j, j + 1)) return;
       divide(tile, transposed(l_.tile(j, j)));
     }
     ++finished[i];
+  };
+  parallel_for(std::ssize(tasks), threads, [&](Index task, int worker) {
+    try {
+      if (!failed) compute(tasks[task].first, tasks[task].second, worker);
+    } catch (...) {
+      failed = true;  // others may be waiting
+      throw;
+    }
   });
   return !failed;
 }
@@ -79,11 +85,10 @@ double Cholesky::log_determinant() const {
 }
 
 void Cholesky::forward_from(Index from, View x) const {
-  for (Index j = from; j < l_.count(); ++j) {
-    const Index known = l_.first(j) - l_.first(from);
-    const View next = x.col_range(known, l_.height(j));
-    add_product(-1, x.col_range(0, known), transposed(l_.tiles(j, from, j)), next);
-    divide(next, transposed(l_.tile(j, j)));
+  for (Index j = from, known = 0; known < x.cols; known += l_.height(j++)) {
+    const View next = x.col_range(known, std::min(l_.height(j), x.cols - known));
+    add_product(-1, x.col_range(0, known), transposed(l_.tiles(j, from, j).row_range(0, next.cols)), next);
+    divide(next, transposed(l_.tile(j, j).block(0, 0, next.cols, next.cols)));
   }
 }
 

@@ -16,13 +16,21 @@ constexpr double rounding_share(Index n) {
 
 class Cholesky {
  public:
-  // Writes the tile of A whose corner is (row, col). It must not throw: other tasks wait on it.
+  // Writes the tile of A whose corner is (row, col).
   using Fill = std::function<void(Index row, Index col, View tile, int worker)>;
 
+  Cholesky() = default;
   explicit Cholesky(Index n) : l_(n, Strips::Shape::lower) {}
+  Cholesky(Index n, Cholesky spare) : l_(n, Strips::Shape::lower, std::move(spare.l_)) {}
 
   // False if A is not positive definite to working precision. n³/3 flops.
   bool factorize(const Fill& fill, int threads);
+
+  // Makes the leading rows the factor of `from`'s matrix on the rows that are kept. Both lists are
+  // in increasing order. 3n² flops for each removed row, at most.
+  void keep(const Cholesky& from, std::span<const Index> kept, std::span<const Index> removed);
+  // Completes the factor from this row on, and fails as factorize() does. n² flops a row.
+  bool extend(Index from, const Fill& fill);
 
   // Makes this the factor of c A.
   void rescale(double c);
@@ -30,7 +38,8 @@ class Cholesky {
   [[nodiscard]] Index size() const { return l_.size(); }
   [[nodiscard]] double log_determinant() const;  // of A
 
-  // Right-hand sides are the rows of a Matrix, or one row. Each costs n² flops.
+  // Right-hand sides are the rows of a Matrix, or one row. Each costs n² flops. forward() also
+  // takes shorter ones, and then uses the leading rows of L.
   void forward(View x) const { forward_from(0, x); }  // x ← L⁻¹x
   void backward(View x) const;                        // x ← L⁻ᵀx
   // The number of right-hand sides at which those run fastest.
@@ -42,6 +51,8 @@ class Cholesky {
  private:
   // Forward substitution for rows that are zero before strip `from`; x holds the rest.
   void forward_from(Index from, View x) const;
+  // Finishes a diagonal block from the columns on its left; `least` is scratch.
+  [[nodiscard]] bool factorize_diagonal(ConstView left, View tile, Span least) const;
 
   Strips l_;
 };

@@ -10,11 +10,6 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-double normal_quantile(double level) {
-  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-  return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * level, InDouble());
-}
-
 // A variance is known no better than the square of the last place of its mean.
 double resolvable(double variance, double mean) {
   const double ulp = mean * std::numeric_limits<double>::epsilon();
@@ -22,6 +17,11 @@ double resolvable(double variance, double mean) {
 }
 
 }  // namespace
+
+double normal_quantile(double level) {
+  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * level, InDouble());
+}
 
 double NormalMixture::mean() const {
   return std::inner_product(weights.begin(), weights.end(), means.begin(), 0.0);

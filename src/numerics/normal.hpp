@@ -12,6 +12,8 @@ inline constexpr double log_two_pi = 1.8378770664093454836;
 
 inline double normal_cdf(double z) { return std::erfc(-z / std::numbers::sqrt2) / 2; }
 
+double normal_quantile(double level);
+
 inline double normal_density(double z) { return std::exp(-(z * z + log_two_pi) / 2); }
 
 inline double normal_log_density(double residual, double variance) {

@@ -10,7 +10,9 @@ Index strip_height(Index n) { return n <= 2200 ? 32 : 96; }
 
 }  // namespace
 
-Strips::Strips(Index n, Shape shape) : n_(n), height_(strip_height(n)), shape_(shape) {
+Strips::Strips(Index n, Shape shape) : Strips(n, shape, Strips()) {}
+
+Strips::Strips(Index n, Shape shape, Strips spare) : n_(n), height_(strip_height(n)), shape_(shape) {
   Index total = 0;
   for (Index i = 0; first(i) < n; ++i) {
     const Index width =
@@ -18,7 +20,14 @@ Strips::Strips(Index n, Shape shape) : n_(n), height_(strip_height(n)), shape_(s
     strips_.push_back({nullptr, height(i), width, padded(height(i))});
     total += padded(height(i)) * width;
   }
-  storage_ = allocate(total);
+  if (spare.storage_ && spare.capacity_ >= total && spare.capacity_ <= 2 * total) {
+    capacity_ = spare.capacity_;
+    storage_ = std::move(spare.storage_);
+  } else {
+    capacity_ = spare.capacity_ > 0 ? total + total / 8 : total;  // room for a model that grows
+    spare.storage_.reset();
+    storage_ = allocate(capacity_);
+  }
   for (double* next = storage_.get(); View & strip : strips_) {
     strip.data = next;
     next += strip.stride * strip.cols;

@@ -14,7 +14,9 @@ class Strips {
   enum class Shape { lower, upper, full };
 
   Strips() = default;
-  Strips(Index n, Shape shape);  // entries are not initialised
+  // Entries are not initialised. They take the memory of `spare` if that is about the right size.
+  Strips(Index n, Shape shape);
+  Strips(Index n, Shape shape, Strips spare);
 
   static double entries(Index n, Shape shape);  // at most so many are stored
 
@@ -22,6 +24,7 @@ class Strips {
   [[nodiscard]] Index count() const { return std::ssize(strips_); }
   [[nodiscard]] Index first(Index i) const { return std::min(i * height_, n_); }
   [[nodiscard]] Index height(Index i) const { return first(i + 1) - first(i); }
+  [[nodiscard]] Index strip_of(Index row) const { return row / height_; }
 
   // Tiles [from, to) of strip i, side by side.
   [[nodiscard]] View tiles(Index i, Index from, Index to) const {
@@ -44,6 +47,7 @@ class Strips {
   Index n_ = 0;
   Index height_ = 1;
   Shape shape_ = Shape::full;
+  Index capacity_ = 0;
   Storage storage_;
   std::vector<View> strips_;
 };

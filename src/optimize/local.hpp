@@ -24,7 +24,7 @@ struct SearchLimits {
   double curvature = 1;  // a guess, which keeps the first step from overshooting a near minimum
 };
 
-enum class Ending { converged, evaluation_limit, stopped };
+enum class Ending { converged, evaluation_limit, stopped, time_limit };
 
 struct Minimum {
   Vector x;  // the best point evaluated

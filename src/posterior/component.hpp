@@ -14,8 +14,6 @@ namespace kriga::impl {
 //
 // The last term is the doubt about the mean's coefficients.
 struct Component {
-  explicit Component(Index n = 0) : factor(n) {}
-
   // What one takes on n points.
   static double bytes(Index n, const Model& model) {
     const Index columns = model.mean().free_count() + 1;
@@ -26,8 +24,7 @@ struct Component {
 
   Vector theta;
   Vector coefficients;         // the model's, at θ
-  double jitter = 0;           // added to the diagonal of Σ,
-  double relative_jitter = 0;  // and as a share of the mean prior variance
+  double jitter = 0;  // added to the diagonal of Σ
   double log_evidence = 0;
 
   Cholesky factor;

@@ -10,6 +10,8 @@
 namespace kriga::impl {
 namespace {
 
+constexpr double most_jitter = 1e-6;  // as a share of the mean prior variance
+
 std::vector<KernelDriver> drivers_for(const Kernel& kernel, Index points, int thread_limit) {
   const int threads = threads_for(conditioning_flops(kernel, points), thread_limit);
   std::vector<KernelDriver> drivers;
@@ -20,36 +22,54 @@ std::vector<KernelDriver> drivers_for(const Kernel& kernel, Index points, int th
 
 }  // namespace
 
-ExactInference::ExactInference(const Model& model, const Data& data, int thread_limit)
+ExactInference::ExactInference(const Model& model, const Data& data, int thread_limit, Cholesky spare)
     : model_(model),
       data_(data),
       drivers_(drivers_for(model.kernel(), data.size(), thread_limit)),
-      component_(data.size()),
-      whitened_(model.mean().free_count() + 1, data.size()) {}
+      whitened_(model.mean().free_count() + 1, data.size()) {
+  component_.factor = Cholesky(data.size(), std::move(spare));
+}
 
-bool ExactInference::try_condition(ConstSpan theta) {
+void ExactInference::begin(ConstSpan theta, double jitter) {
   component_.theta.assign(theta.begin(), theta.end());
   component_.coefficients = model_.coefficients(theta);
+  component_.jitter = jitter;
+}
+
+bool ExactInference::try_condition(ConstSpan theta) {
+  begin(theta, 0);
   const double prior = mean_prior_variance();
   const double rounding = rounding_share(data_.size());
   const bool noisy = component_.noise_variance() > 0 || !data_.noise.empty();
-  const std::array ladder{0.0, 2 * rounding, 30 * rounding, 1e-10, 1e-8, 1e-6};
+  const std::array ladder{0.0, 2 * rounding, 30 * rounding, 1e-10, 1e-8, most_jitter};
   for (const double relative : ladder) {
     // The slightest steps give rough results, and serve only to keep a stated noise in sight.
     if (!noisy && relative > 0 && relative < 1e-10) continue;
-    component_.relative_jitter = relative;
     component_.jitter = relative * prior;
-    if (!factorize()) continue;
-    whiten();
-    solve();
-    // The pivots can pass while α lies along eigenvalues that are lost in rounding. And where
-    // jitter alone reconciles the data, it must keep the mean's error, ε k ‖α‖, within 10⁻⁵ √k.
-    const double square = prior * dot(component_.alpha, component_.alpha);
-    const bool sound =
-        rounding * square <= component_.trend.misfit && (relative == 0 || square <= 2e21);
-    if (sound || relative == ladder.back()) return std::isfinite(component_.log_evidence);
+    if (!component_.factor.factorize(covariance(), threads())) continue;
+    const bool finite = whiten_and_solve();
+    if (sound(prior)) return finite;
   }
   return false;
+}
+
+bool ExactInference::try_condition(ConstSpan theta, double jitter) {
+  begin(theta, jitter);
+  return component_.factor.factorize(covariance(), threads()) && whiten_and_solve();
+}
+
+bool ExactInference::try_update(const Component& old, std::span<const Index> kept, std::span<const Index> removed) {
+  begin(old.theta, old.jitter);
+  component_.factor.keep(old.factor, kept, removed);
+  return component_.factor.extend(std::ssize(kept), covariance()) && whiten_and_solve() && sound(mean_prior_variance());
+}
+
+// The pivots can pass while α lies along eigenvalues that are lost in rounding. And where jitter
+// alone reconciles the data, it must keep the mean's error, ε k ‖α‖, within 10⁻⁵ √k.
+bool ExactInference::sound(double prior) const {
+  const double square = prior * dot(component_.alpha, component_.alpha);
+  return component_.jitter >= most_jitter * prior / 2 ||
+         (rounding_share(data_.size()) * square <= component_.trend.misfit && (component_.jitter == 0 || square <= 2e21));
 }
 
 void ExactInference::condition(ConstSpan theta) {
@@ -66,20 +86,23 @@ double ExactInference::mean_prior_variance() {
          static_cast<double>(std::max<Index>(data_.size(), 1));
 }
 
-bool ExactInference::factorize() {
-  const double shared_noise = component_.noise_variance() + component_.jitter;
-  const auto fill_tile = [&](Index row, Index col, View tile, int worker) {
+Cholesky::Fill ExactInference::covariance() {
+  return [this](Index row, Index col, View tile, int worker) {
     drivers_[worker].values(component_.coefficients, data_.x.row_range(row, tile.rows),
                             data_.x.row_range(col, tile.cols), tile);
-    if (row != col) return;
-    for (Index i = 0; i < tile.rows; ++i) tile(i, i) += shared_noise + data_.known_noise(row + i);
+    const double shared_noise = component_.noise_variance() + component_.jitter;
+    for (Index i = std::max(row, col); i < std::min(row + tile.rows, col + tile.cols); ++i) {
+      tile(i - row, i - col) += shared_noise + data_.known_noise(i);
+    }
   };
-  return component_.factor.factorize(fill_tile, threads());
 }
 
-void ExactInference::whiten() {
+// False if the evidence is not finite.
+bool ExactInference::whiten_and_solve() {
   write_targets(model_.mean(), data_, whitened_);
   component_.factor.forward(whitened_);
+  solve();
+  return std::isfinite(component_.log_evidence);
 }
 
 void ExactInference::solve() {
@@ -132,26 +155,29 @@ void ExactInference::pull_back(ConstView a, ConstView b, const Strips& f, Span b
 // Jitter is a share of the mean of K's diagonal, so it moves with θ.
 void ExactInference::add_jitter_gradient(double trace, Span by_coefficient) {
   const Matrix g(simd_width, simd_width);
-  for (Index k = 0; k < simd_width; ++k) {
-    g(k, k) = trace * component_.relative_jitter / static_cast<double>(data_.size());
-  }
+  const double share = component_.jitter / mean_prior_variance();
+  for (Index k = 0; k < simd_width; ++k) g(k, k) = trace * share / static_cast<double>(data_.size());
   for (Index first = 0; first < data_.size(); first += simd_width) {
     const ConstView x = data_.x.row_range(first, std::min(simd_width, data_.size() - first));
     drivers_[0].add_gradient(component_.coefficients, x, x, g, by_coefficient);
   }
 }
 
-void condition_at(std::span<const Vector> thetas, Posterior& posterior) {
-  const Index count = std::ssize(thetas);
-  const double each = conditioning_flops(posterior.model->kernel(), posterior.data->size());
+void make_components(Index count, double flops, Posterior& posterior, const std::function<Component(Index, int)>& make) {
   posterior.components.clear();
   posterior.components.resize(count);
-  const int threads = threads_for(each * static_cast<double>(count), posterior.thread_limit);
+  const int threads = threads_for(flops * static_cast<double>(count), posterior.thread_limit);
   parallel_for(count, threads, [&](Index c, int /*worker*/) {
-    ExactInference inference(*posterior.model, *posterior.data,
-                             count > 1 ? 1 : posterior.thread_limit);
+    posterior.components[c] = make(c, count > 1 ? 1 : posterior.thread_limit);
+  });
+}
+
+void condition_at(std::span<const Vector> thetas, Posterior& posterior) {
+  const double flops = conditioning_flops(posterior.model->kernel(), posterior.data->size());
+  make_components(std::ssize(thetas), flops, posterior, [&](Index c, int thread_limit) {
+    ExactInference inference(*posterior.model, *posterior.data, thread_limit);
     inference.condition(thetas[c]);
-    posterior.components[c] = std::move(inference).component();
+    return std::move(inference).component();
   });
 }
 

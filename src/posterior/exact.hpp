@@ -18,12 +18,17 @@ inline double conditioning_flops(const Kernel& kernel, Index points) {
 // Conditions a model on data at one θ after another, in the same memory.
 class ExactInference {
  public:
-  ExactInference(const Model& model, const Data& data, int thread_limit);
+  ExactInference(const Model& model, const Data& data, int thread_limit, Cholesky spare = {});
 
   // False if K + Σ is not finite, or not positive definite even with jitter. n³/3 flops.
   [[nodiscard]] bool try_condition(ConstSpan theta);
   // The same, but a failure is an error.
   void condition(ConstSpan theta);
+  // With this jitter and no other.
+  [[nodiscard]] bool try_condition(ConstSpan theta, double jitter);
+  // From a component whose data were these readings' first `kept`, with `removed` among them. It
+  // holds θ and the jitter, and is false where more jitter is needed. O(n²) for each change.
+  [[nodiscard]] bool try_update(const Component& old, std::span<const Index> kept, std::span<const Index> removed);
 
   // Multiplies K + Σ by the number in `allowed` that suits the evidence best, and returns it. The
   // model must have a free scale. O(n²).
@@ -39,9 +44,11 @@ class ExactInference {
   [[nodiscard]] int threads() const { return static_cast<int>(drivers_.size()); }
 
  private:
-  bool factorize();
-  void whiten();
+  void begin(ConstSpan theta, double jitter);
+  [[nodiscard]] Cholesky::Fill covariance();
+  [[nodiscard]] bool whiten_and_solve();
   void solve();
+  [[nodiscard]] bool sound(double prior) const;
   [[nodiscard]] double mean_prior_variance();
   void add_jitter_gradient(double trace, Span by_coefficient);
 
@@ -52,7 +59,9 @@ class ExactInference {
   Matrix whitened_;  // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
 };
 
-// Gives the posterior a component for each θ, in place of any that it has.
+// Gives the posterior `count` components, in place of any that it has. make(c, thread limit) makes
+// one, at a cost of `flops`.
+void make_components(Index count, double flops, Posterior& posterior, const std::function<Component(Index, int)>& make);
 void condition_at(std::span<const Vector> thetas, Posterior& posterior);
 
 }  // namespace kriga::impl

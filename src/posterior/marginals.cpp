@@ -11,10 +11,11 @@
 namespace kriga::impl {
 namespace {
 
+constexpr Index least_batch = 96;
+
 // Large batches use each tile of L well once it is in the cache; small ones share out evenly.
 Index batch_size_for(const Cholesky& factor, Index count) {
-  constexpr Index least = 96;
-  return std::clamp(ceil_div(count, 16 * least) * least, least, factor.best_batch());
+  return std::clamp(ceil_div(count, 16 * least_batch) * least_batch, least_batch, factor.best_batch());
 }
 
 struct Wanted {
@@ -25,37 +26,37 @@ struct Wanted {
 };
 
 // Every component's predictions at a batch of points.
-class Batch {
+class Batch : public Scratch {
  public:
-  Batch(const Posterior& posterior, const Wanted& wanted, Index capacity)
+  Batch(const Posterior& posterior, Index capacity)
       : posterior_(posterior),
-        wanted_(wanted),
         predictor_(posterior, capacity),
         x_(capacity, posterior.data->dimension()),
         column_(capacity),
         means_(posterior.size() * capacity),
-        variances_(means_.size()),
-        mean_gradients_(wanted.mean_gradient ? means_.size() * x_.cols : 0),
-        variance_gradients_(wanted.variance_gradient ? means_.size() * x_.cols : 0) {}
+        variances_(means_.size()) {}
 
+  [[nodiscard]] Index capacity() const { return x_.rows; }
   [[nodiscard]] View points(Index count) const { return x_.row_range(0, count); }
 
-  void predict(Index count) {
+  void predict(const Wanted& wanted, Index count) {
+    if (wanted.mean_gradient) mean_gradients_.resize(means_.size() * x_.cols);
+    if (wanted.variance_gradient) variance_gradients_.resize(means_.size() * x_.cols);
     const Span column = Span(column_).first(count);
     for (Index c = 0; const Component& component : posterior_.components) {
       predictor_.means(component, points(count), column);
       copy(as_row(column), slot(means_, c, 1, count));
-      if (wanted_.mean_gradient) {
+      if (wanted.mean_gradient) {
         predictor_.mean_gradients(component, slot(mean_gradients_, c, x_.cols, count));
       }
-      if (wanted_.variance) {
+      if (wanted.variance) {
         predictor_.variances(component, column);
         const double noise =
-            wanted_.quantity == Quantity::observed ? component.noise_variance() : 0;
+            wanted.quantity == Quantity::observed ? component.noise_variance() : 0;
         for (double& variance : column) variance += noise;
         copy(as_row(column), slot(variances_, c, 1, count));
       }
-      if (wanted_.variance_gradient) {
+      if (wanted.variance_gradient) {
         predictor_.variance_gradients(component, slot(variance_gradients_, c, x_.cols, count));
       }
       ++c;
@@ -102,7 +103,6 @@ class Batch {
   }
 
   const Posterior& posterior_;
-  Wanted wanted_;
   Predictor predictor_;
   Matrix x_;
   Vector column_;
@@ -117,6 +117,18 @@ class Batch {
 template <class Load, class Use>
 void for_each_point(const Posterior& posterior, const Wanted& wanted, Index count, const Load& load,
                     const Use& use) {
+  const auto run = [&](Batch& batch, Index first, Index size) {
+    load(first, batch.points(size));
+    batch.predict(wanted, size);
+    for (Index i = 0; i < size; ++i) use(batch, i, first + i);
+  };
+  if (count == 0) return;
+  if (count <= least_batch) {  // the posterior keeps the memory for the next such call
+    std::unique_ptr<Batch> batch(static_cast<Batch*>(posterior.scratch.take().release()));
+    if (!batch || batch->capacity() < count) batch = std::make_unique<Batch>(posterior, count);
+    run(*batch, 0, count);
+    return posterior.scratch.put(std::move(batch));
+  }
   const auto n = static_cast<double>(posterior.data->size());
   const double each = n * ((wanted.variance ? n : 0) + posterior.model->kernel().flops());
   const int threads =
@@ -125,12 +137,8 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, Index coun
   std::vector<std::unique_ptr<Batch>> batches(threads);
   parallel_for(ceil_div(count, batch_size), threads, [&](Index task, int worker) {
     auto& batch = batches[worker];
-    if (!batch) batch = std::make_unique<Batch>(posterior, wanted, std::min(count, batch_size));
-    const Index first = task * batch_size;
-    const Index size = std::min(batch_size, count - first);
-    load(first, batch->points(size));
-    batch->predict(size);
-    for (Index i = 0; i < size; ++i) use(*batch, i, first + i);
+    if (!batch) batch = std::make_unique<Batch>(posterior, std::min(count, batch_size));
+    run(*batch, task * batch_size, std::min(batch_size, count - task * batch_size));
   });
 }
 

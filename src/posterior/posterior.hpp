@@ -4,10 +4,20 @@
 #include <memory>
 #include <vector>
 
+#include "core/shelf.hpp"
 #include "model/model.hpp"
 #include "posterior/component.hpp"
 
 namespace kriga::impl {
+
+inline constexpr Index most_readings = 200'000;
+inline constexpr Index most_components = 500;
+
+// Refuses `count` components on n readings if they are beyond the limit or the machine.
+inline void require_components(Index n, Index count) {
+  require_memory(static_cast<double>(count) * static_cast<double>(n) * static_cast<double>(n) / 2, "conditioning on", n);
+  require(n <= most_readings, "n is ", n, ", beyond the limit of ", most_readings, " readings in a model");
+}
 
 struct Posterior {
   std::shared_ptr<const Model> model;
@@ -15,6 +25,7 @@ struct Posterior {
   std::vector<Component> components;
   Vector weights;  // positive, and summing to one
   int thread_limit = 0;
+  mutable Shelf scratch = {};
 
   [[nodiscard]] Index size() const { return std::ssize(components); }
   [[nodiscard]] std::vector<Vector> thetas() const {

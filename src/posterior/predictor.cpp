@@ -22,7 +22,9 @@ Predictor::Predictor(const Posterior& posterior, Index capacity)
       driver_(model_.kernel()),
       storage_(allocate(capacity == 1 ? padded(data_.size()) : padded(capacity) * data_.size())),
       basis_(capacity, model_.mean().free_count()),
-      prior_(capacity) {}
+      prior_(capacity),
+      adjoint_(data_.size(), 1),
+      weights_(basis_.cols) {}
 
 void Predictor::means(const Component& component, ConstView x, Span mean) {
   const Index n = data_.size();
@@ -68,7 +70,6 @@ void Predictor::add_kernel_gradient(const Component& component, ConstView a, Ind
 }
 
 void Predictor::mean_gradients(const Component& component, View gradient) {
-  adjoint_ = Matrix(data_.size(), 1);
   copy(as_column(component.alpha), adjoint_);
   fill(gradient, 0);
   for (Index i = 0; i < x_.rows; ++i) {
@@ -85,14 +86,12 @@ void Predictor::variance_gradients(const Component& component, View gradient) {
   component.factor.backward(cross_);
   divide(trend, component.trend.r);
 
-  adjoint_ = Matrix(data_.size(), 1);
-  Vector weights(trend.cols);
   fill(gradient, 0);
   for (Index i = 0; i < x_.rows; ++i) {
     for (Index j = 0; j < data_.size(); ++j) adjoint_(j, 0) = -2 * cross_(i, j);
     add_kernel_gradient(component, data_.x, i, gradient.col(i));
-    for (Index k = 0; k < trend.cols; ++k) weights[k] = 2 * trend(i, k);
-    model_.mean().add_basis_gradient(weights, gradient.col(i));
+    for (Index k = 0; k < trend.cols; ++k) weights_[k] = 2 * trend(i, k);
+    model_.mean().add_basis_gradient(weights_, gradient.col(i));
     if (model_.kernel().stationary()) continue;
     // k is symmetric, so ∇k(x, x) is twice the gradient in its second argument.
     const Index below = i % simd_width;

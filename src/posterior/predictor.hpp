@@ -37,6 +37,7 @@ class Predictor {
   Matrix basis_;  // h(x)ᵀ, then t(x)ᵀ
   Vector prior_;  // k(x, x)
   Matrix adjoint_;
+  Vector weights_;  // of the basis's gradients
 };
 
 }  // namespace kriga::impl

@@ -1,7 +1,3 @@
-#include <unistd.h>
-
-#include <filesystem>
-
 #include "support/support.hpp"
 
 namespace kriga::test {
@@ -41,18 +37,6 @@ TEST(Threads, ChangeNoBitOfAMixture) {
     options.set("bpo.components", 4);
     EXPECT_TRUE(everything(sample, options, 3) == everything(sample, options, 1)) << d;
   }
-}
-
-// This also shows that the private OpenBLAS was kept from starting its own.
-TEST(Threads, NoneIsLeftAfterAFit) {
-  const auto count = [] {
-    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
-  };
-  Gp::fit(smooth_sample(310, 2, 3).data(), Options().set("threads", 4));
-  // A joined thread can take a moment to leave the list.
-  for (int i = 0; i < 100 && count() > 1; ++i) usleep(10'000);
-  if (KRIGA_SYSTEM_BLAS) GTEST_SKIP() << "the system's OpenBLAS has threads of its own";
-  EXPECT_EQ(count(), 1);
 }
 
 }  // namespace

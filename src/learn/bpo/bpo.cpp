@@ -21,9 +21,11 @@ Region region_for(const Model& model, const Data& data, const BpoSettings& setti
     return Region::confines(parameter, settings.automatic);
   };
   if (std::ranges::any_of(model.parameters(), confined)) {
-    const EstimateSettings search{.seed = settings.seed, .thread_limit = settings.thread_limit};
-    region.confine_periods(maximum_likelihood(model, data, search, monitor).component.theta,
-                           settings.automatic);
+    EstimateSettings search{.seed = settings.seed, .thread_limit = settings.thread_limit};
+    if (!settings.earlier.medians.empty()) warm_start(model.parameters(), settings.earlier.medians, search);
+    monitor.limit(ceil_div(settings.effort.evaluations, 4));
+    region.confine_periods(maximum_likelihood(model, data, search, monitor).component.theta, settings.automatic);
+    monitor.limit(0);
   }
   require(region.dimension() > 0,
           "the box of learn = bpo is empty: every hyperparameter is fixed; ",
@@ -33,17 +35,17 @@ Region region_for(const Model& model, const Data& data, const BpoSettings& setti
   return region;
 }
 
-Index cells_for(const BpoSettings& settings, Index axes) {
+Index cells_for(const BpoSettings& settings, Index axes, Index evaluations) {
   require(axes <= most_grid_axes, "a grid takes at most ", most_grid_axes,
           " free hyperparameters, not ", axes, "; use bpo.placement = sampler");
-  const auto most = static_cast<double>(settings.effort.evaluations);
+  const auto most = static_cast<double>(evaluations);
   if (settings.cells == 0) {
     constexpr std::array<double, most_grid_axes> by_axes{64, 16, 10, 6, 4, 3};
     const double affordable = std::pow(most, 1 / static_cast<double>(axes)) + 1e-9;
     return static_cast<Index>(std::min(by_axes.at(axes - 1), affordable));
   }
   require(std::pow(settings.cells, axes) <= most, "bpo.grid = ", settings.cells, " on ", axes,
-          " axes makes more nodes than bpo.max_evaluations, ", settings.effort.evaluations);
+          " axes makes more nodes than max_evaluations allows, ", evaluations);
   return settings.cells;
 }
 
@@ -53,6 +55,18 @@ Index default_resolution(const BpoSettings& settings, bool grid, Index axes, Ind
   if (!grid) return 100;
   if (settings.automatic || axes > 2) return 200;
   return std::clamp<Index>(40'000 / std::max<Index>(n, 1), 200, 4000);
+}
+
+Index default_evaluations(const BpoSettings& settings, Index axes) {
+  constexpr Index most = 100'000;
+  return settings.automatic ? std::min(most, 5 * usual_evaluations * axes) : most;
+}
+
+Guide guide_for(const Region& region, const Earlier& earlier) {
+  Guide guide{{}, earlier.weights};
+  const std::size_t size = earlier.medians.size();
+  for (std::size_t i = 0; i < earlier.weights.size(); ++i) guide.places.push_back(region.place(earlier.nodes.subspan(i * size, size)));
+  return guide;
 }
 
 Index components_for(const Model& model, const Data& data, const BpoSettings& settings) {
@@ -88,18 +102,16 @@ void place_nodes(const Model& model, const Data& data, const BpoSettings& settin
                               return solve(nodes, settings, DualSolver::bracketing).weights;
                             },
                         .stopped = [&] { return risk.stopped(); }};
-  found.grid = settings.grid.value_or(axes <= default_grid_axes || settings.cells > 0);
-  NodeEffort effort = settings.effort;
-  if (effort.resolution == 0)
-    effort.resolution = default_resolution(settings, found.grid, axes, data.size());
-  if (settings.automatic)
-    effort.evaluations = std::min(effort.evaluations, 5 * usual_evaluations * axes);
-  Placement placed = found.grid ? refined_grid(terrain, cells_for(settings, axes), effort)
-                                : tempered_sample(terrain, effort, settings.seed);
+  const bool warm = !settings.earlier.weights.empty();  // which a grid cannot use
+  found.grid = settings.grid.value_or((axes <= default_grid_axes && !warm) || settings.cells > 0);
+  const auto [resolution, evaluations] = settings.effort;
+  const NodeEffort effort{resolution > 0 ? resolution : default_resolution(settings, found.grid, axes, data.size()),
+                          evaluations > 0 ? std::max<Index>(evaluations - monitor.evaluations(), 1) : default_evaluations(settings, axes)};
+  Placement placed = found.grid ? refined_grid(terrain, cells_for(settings, axes, effort.evaluations), effort)
+                                : tempered_sample(terrain, effort, settings.seed, guide_for(found.region, settings.earlier));
   found.nodes = std::move(placed.nodes);
   found.failures = risk.failures();
-  if (!placed.converged)
-    found.ending = monitor.stopped() ? Ending::stopped : Ending::evaluation_limit;
+  if (!placed.converged) found.ending = monitor.ending(Ending::evaluation_limit);
 }
 
 }  // namespace

@@ -10,18 +10,26 @@
 
 namespace kriga::impl {
 
+// A distribution over θ that was learned earlier.
+struct Earlier {
+  ConstSpan medians;
+  ConstSpan nodes;  // a row of θ for each weight; none for a point estimate
+  ConstSpan weights;
+};
+
 struct BpoSettings {
   Risk::Definition risk;
   Penalty penalty;
   DualSolver solver;
   std::optional<bool> grid;  // or the sampler; none lets the dimension decide
   Index cells;               // along each axis of a grid; 0 for the default
-  NodeEffort effort;
+  NodeEffort effort;  // 0 for a default
   Index components;
   double memory;   // bytes, for the components
   bool automatic;  // learn = auto chose BPO
   Index seed;
   int thread_limit;
+  Earlier earlier = {};  // to start from
 };
 
 struct Distribution {

@@ -67,4 +67,14 @@ Vector Region::theta(ConstSpan place) const {
   return values;
 }
 
+Vector Region::place(ConstSpan theta) const {
+  Vector shares;
+  shares.reserve(axes_.size());
+  for (const Axis& axis : axes_) {
+    const double value = std::clamp(theta[axis.parameter], axis.range.low, axis.range.high);
+    shares.push_back(Axis{axis.parameter, {axis.range.low, value}, axis.uniform}.length() / axis.length());
+  }
+  return shares;
+}
+
 }  // namespace kriga::impl

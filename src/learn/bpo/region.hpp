@@ -29,6 +29,7 @@ class Region {
   [[nodiscard]] Index dimension() const { return std::ssize(axes_); }
   [[nodiscard]] double log_volume() const;
   [[nodiscard]] Vector theta(ConstSpan place) const;
+  [[nodiscard]] Vector place(ConstSpan theta) const;  // the nearest within the box
 
  private:
   const ParameterTable& parameters_;

@@ -1,8 +1,11 @@
 #include "learn/bpo/sampler.hpp"
 
+#include <array>
+#include <optional>
+
 #include "core/parallel.hpp"
+#include "learn/bpo/pool.hpp"
 #include "learn/bpo/proposal.hpp"
-#include "numerics/blas.hpp"
 #include "numerics/normal.hpp"
 #include "numerics/weights.hpp"
 #include "optimize/roots.hpp"
@@ -10,106 +13,42 @@
 namespace kriga::impl {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double least_overlap = 0.7;  // of one round's density with the next
 constexpr double best_acceptance = 0.35;
 
-// log(eᵃ + eᵇ), for a finite a.
-double log_sum(double a, double b) {
-  return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
-}
-
-// The states of all rounds.
-class Pool {
- public:
-  Nodes nodes;
-  std::vector<Vector> z;
-  Vector visits;
-
-  void add(Node node, Vector at, double count) {
-    nodes.push_back(std::move(node));
-    z.push_back(std::move(at));
-    visits.push_back(count);
-  }
-
-  // Notes that `count` states came from π_β, and gives every node its volume.
-  void close_round(double beta, double count, double log_box_volume) {
-    if (known_ == 0) {
-      origin_ = std::ranges::min_element(nodes, {}, &Node::cost)->cost;
-      log_draws_ = std::log(count) - log_box_volume;
-    }
-    log_mixture_.resize(nodes.size(), log_draws_);
-    for (std::size_t i = known_; i < nodes.size(); ++i) {
-      for (const Round& round : rounds_) include(round, i);
-    }
-    if (known_ > 0) {
-      Vector masses = log_masses(beta, known_);
-      rounds_.push_back({beta, std::log(count) - normalize_logs(masses)});
-      for (std::size_t i = 0; i < nodes.size(); ++i) include(rounds_.back(), i);
-    }
-    known_ = nodes.size();
-    for (std::size_t i = 0; i < known_; ++i)
-      nodes[i].log_volume = std::log(visits[i]) - log_mixture_[i];
-  }
-
-  // The nodes' masses under π_β.
-  [[nodiscard]] Vector weights(double beta) const {
-    Vector masses = log_masses(beta, nodes.size());
-    normalize_logs(masses);
-    return masses;
-  }
-
-  [[nodiscard]] double mean_cost(ConstSpan weights) const {
-    double sum = 0;
-    for (std::size_t i = 0; i < nodes.size(); ++i)
-      sum += weights[i] > 0 ? weights[i] * (nodes[i].cost - origin_) : 0;
-    return sum;
-  }
-
- private:
-  struct Round {
-    double beta;
-    double log_scale;  // its count over its normaliser
-  };
-
-  [[nodiscard]] double tilt(double beta, std::size_t i) const {
-    return nodes[i].failed() ? -infinity : -beta * (nodes[i].cost - origin_);
-  }
-
-  [[nodiscard]] Vector log_masses(double beta, std::size_t count) const {
-    Vector logs(count);
-    for (std::size_t i = 0; i < count; ++i) logs[i] = nodes[i].log_volume + tilt(beta, i);
-    return logs;
-  }
-
-  void include(const Round& round, std::size_t i) {
-    log_mixture_[i] = log_sum(log_mixture_[i], round.log_scale + tilt(round.beta, i));
-  }
-
-  double origin_ = 0;     // of costs
-  double log_draws_ = 0;  // from the box itself
-  std::vector<Round> rounds_;
-  std::size_t known_ = 0;  // nodes that have a volume
-  Vector log_mixture_;
-};
-
 // What one chain met in a round.
 struct Chain {
+  struct State {
+    Node node;
+    Vector z;
+    double visits = 0;
+  };
   double stayed = 0;  // steps at its start
-  Pool states = {};
+  std::vector<State> states = {};
 };
+
+std::optional<Proposal> fitted_to(const Guide& guide) {
+  constexpr double margin = 1e-3;  // the box may have shrunk since
+  if (guide.places.empty()) return std::nullopt;
+  std::vector<Vector> z = guide.places;
+  for (Vector& point : z) {
+    for (double& entry : point) entry = normal_quantile(std::clamp(entry, margin, 1 - margin));
+  }
+  return Proposal(z, guide.weights, effective_size(guide.weights));
+}
 
 class Sampler {
  public:
-  Sampler(const Terrain& terrain, const NodeEffort& effort, Index seed)
+  Sampler(const Terrain& terrain, const NodeEffort& effort, Index seed, const Guide& guide)
       : terrain_(terrain),
         seed_(seed),
         effort_(effort),
         chains_(std::max<Index>(16, effort.resolution / 6)),
-        length_(4 + terrain.dimension) {}
+        length_(4 + terrain.dimension),
+        guide_(fitted_to(guide)) {}
 
   Placement sample() && {
-    draw_from_box();
+    draw_first_round();
     bool converged = false;
     for (Index settled = 0;
          !terrain_.stopped() && evaluations_ + chains_ * length_ <= effort_.evaluations;) {
@@ -117,7 +56,8 @@ class Sampler {
       converged =
           settled >= 2 && effective_size(solution) >= static_cast<double>(effort_.resolution);
       if (converged) break;
-      settled = cool(pool_.mean_cost(solution)) ? settled + 1 : 0;
+      const bool guided_well = guide_ && beta_ == 0 && effective_size(solution) >= 5;
+      settled = cool(pool_.mean_cost(solution), guided_well ? 0 : least_overlap) ? settled + 1 : 0;
       run_chains();
     }
     return {std::move(pool_.nodes), converged};
@@ -131,25 +71,34 @@ class Sampler {
     return node;
   }
 
-  void draw_from_box() {
-    const Index count = std::min(chains_ * length_, effort_.evaluations);
-    std::vector<Vector> z(count, Vector(terrain_.dimension));
-    Nodes drawn(count);
-    parallel_for(count, terrain_.threads, [&](Index i, int worker) {
+  // Every draw is from the box, or with a guide, every eighth.
+  [[nodiscard]] bool from_box(Index i) const { return !guide_ || i % 8 == 7; }
+
+  [[nodiscard]] double log_first(const Vector& z) const {
+    const double own = std::log(first_counts_[0]);
+    return (guide_ ? log_sum(std::log(first_counts_[1]) - guide_->at(z).log_ratio, own) : own) - terrain_.log_volume;
+  }
+
+  void draw_first_round() {
+    evaluations_ = std::min(chains_ * length_, effort_.evaluations);
+    std::vector<Vector> z(evaluations_, Vector(terrain_.dimension));
+    Nodes drawn(evaluations_);
+    parallel_for(evaluations_, terrain_.threads, [&](Index i, int worker) {
       Random random(seed_, Purpose::node, i);
       for (double& coordinate : z[i]) coordinate = random.normal();
+      if (guide_ && !from_box(i)) z[i] = guide_->draw(random).z;
       drawn[i] = evaluated_at(z[i], worker);
     });
-    for (Index i = 0; i < count; ++i) {
-      if (drawn[i].evaluated()) pool_.add(std::move(drawn[i]), std::move(z[i]), 1);
+    for (Index i = 0; i < evaluations_; ++i) first_counts_.at(from_box(i) ? 0 : 1) += drawn[i].evaluated() ? 1 : 0;
+    for (Index i = 0; i < evaluations_; ++i) {
+      if (drawn[i].evaluated()) pool_.add(std::move(drawn[i]), z[i], 1, log_first(z[i]));
     }
-    evaluations_ = count;
-    pool_.close_round(0, static_cast<double>(pool_.nodes.size()), terrain_.log_volume);
+    pool_.close_first_round();
   }
 
   // Raises β until π_β has the solution's mean cost, or as far towards it as the nodes of the
   // present π_β can vouch for. True if it gets there.
-  bool cool(double solution_cost) {
+  bool cool(double solution_cost, double wanted_overlap) {
     const Vector present = pool_.weights(beta_);
     const double distance = pool_.mean_cost(present) - solution_cost;
     const auto overlap = [&](double beta) {  // 1/(1 + χ²)
@@ -164,7 +113,7 @@ class Sampler {
     };
     if (!(distance > 1e-12 * std::abs(solution_cost))) return true;
     const Function room = [&](double beta) {
-      return std::min(short_of(beta), overlap(beta) - least_overlap);
+      return std::min(short_of(beta), wanted_overlap > 0 ? overlap(beta) - wanted_overlap : 1);
     };
     const auto far = bracket_root(room, beta_, std::max(beta_, 1 / distance));
     if (!far) return true;
@@ -184,9 +133,9 @@ class Sampler {
       if (!node.failed() && std::log(random.uniform()) < gain) {
         cost = node.cost;
         state = std::move(next);
-        chain.states.add(std::move(node), state.z, 0);
+        chain.states.push_back({std::move(node), state.z});
       }
-      ++(chain.states.visits.empty() ? chain.stayed : chain.states.visits.back());
+      ++(chain.states.empty() ? chain.stayed : chain.states.back().visits);
     }
     return chain;
   }
@@ -203,14 +152,12 @@ class Sampler {
     });
     const std::size_t before = pool_.nodes.size();
     for (Index c = 0; c < chains_; ++c) {
-      Pool& met = chains[c].states;
       pool_.visits[starts[c]] += chains[c].stayed;
-      for (std::size_t i = 0; i < met.nodes.size(); ++i)
-        pool_.add(std::move(met.nodes[i]), std::move(met.z[i]), met.visits[i]);
+      for (auto& [node, z, visits] : chains[c].states) pool_.add(std::move(node), z, visits, log_first(z));
     }
     const auto moves = static_cast<double>(chains_ * length_);
     evaluations_ += chains_ * length_;
-    pool_.close_round(beta_, moves, terrain_.log_volume);
+    pool_.close_round(beta_, moves);
     const double accepted = static_cast<double>(pool_.nodes.size() - before) / moves;
     step_ = std::min(1.0, step_ * std::exp(2 * (accepted - best_acceptance)));
   }
@@ -220,6 +167,8 @@ class Sampler {
   NodeEffort effort_;
   Index chains_;
   Index length_;
+  std::optional<Proposal> guide_;
+  std::array<double, 2> first_counts_{};  // of draws from the box, and from the guide
   Pool pool_;
   Index evaluations_ = 0;
   double beta_ = 0;
@@ -228,8 +177,8 @@ class Sampler {
 
 }  // namespace
 
-Placement tempered_sample(const Terrain& terrain, const NodeEffort& effort, Index seed) {
-  return Sampler(terrain, effort, seed).sample();
+Placement tempered_sample(const Terrain& terrain, const NodeEffort& effort, Index seed, const Guide& guide) {
+  return Sampler(terrain, effort, seed, guide).sample();
 }
 
 }  // namespace kriga::impl

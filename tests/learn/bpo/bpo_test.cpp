@@ -259,7 +259,7 @@ TEST(Bpo, AFaultyProblemIsRefusedWithItsCause) {
               HasSubstr("did you mean 'se.precision[0]'"));
   EXPECT_THAT(with("bpo.entropy", "0"), HasSubstr("no convex penalty"));
   EXPECT_THAT(with("bpo.memory", "10"), HasSubstr("one component takes"));
-  EXPECT_THAT(with("bpo.grid", "1000"), HasSubstr("bpo.max_evaluations"));
+  EXPECT_THAT(with("bpo.grid", "1000"), HasSubstr("max_evaluations"));
   const auto nan = [](auto...) { return std::nan(""); };
   EXPECT_THAT(with("seed", "0", {.loss = nan}), HasSubstr("loss callback gave NaN"));
   EXPECT_THAT(with("seed", "0", {.penalty = nan}), HasSubstr("penalty callback gave NaN"));
@@ -284,7 +284,7 @@ TEST(Bpo, StoppingOrRunningOutOfEvaluationsLeavesAUsableModel) {
       const Gp stopped = Gp::fit(sample.data(), options, [&](const Report& so_far) {
         return so_far.number("evaluations") < budget;
       });
-      const Gp spent = Gp::fit(sample.data(), options.set("bpo.max_evaluations", budget));
+      const Gp spent = Gp::fit(sample.data(), options.set("max_evaluations", budget));
       EXPECT_EQ(stopped.report().number("evaluations"), budget);
       EXPECT_EQ(stopped.report().text("ending"), "stopped");
       EXPECT_LE(spent.report().number("evaluations"), budget);
