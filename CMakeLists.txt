@@ -30,8 +30,10 @@ add_library(kriga::kriga ALIAS kriga)
 target_include_directories(kriga PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_definitions(kriga PRIVATE KRIGA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kriga PRIVATE kriga_logic)
-target_link_options(kriga PRIVATE
-  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
+target_link_options(kriga PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # Clang leaves a sanitizer's symbols to the program
+  target_link_options(kriga PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(kriga PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 set_target_properties(kriga kriga_logic PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

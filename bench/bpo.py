@@ -108,7 +108,9 @@ def quality(source: Source) -> None:
 def nuts(source: Source) -> None:
     def rows() -> Iterator[Row]:
         for name in ("concrete", "meuse", "yacht"):
-            both = [isolated(trials, kind, source, name, 30, DRAWS, CORES) for kind in (Kriga, Nuts)]
+            both = [
+                isolated(trials, kind, source, name, 30, DRAWS, CORES) for kind in (Kriga, Nuts)
+            ]
             ours, theirs = (figures[:, 0].mean() for figures in both)
             fast, slow = (float(np.median(figures[:, 3])) for figures in both)
             times = [duration(fast), duration(slow), f"{slow / fast:.0f}×"]

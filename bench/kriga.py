@@ -88,7 +88,12 @@ class Gp:
         """A call that gives the latent mean and variance at one point, and perhaps gradients."""
         out = [pointer(np.empty(size)) for size in (1, 1, len(x), len(x))]
         at = pointer(x), c_int64(1), c_int64(len(x))
-        return prepared("gp_predict_gradients", self.handle, *at, *(out if gradients else [*out[:2], None, None]))
+        return prepared(
+            "gp_predict_gradients",
+            self.handle,
+            *at,
+            *(out if gradients else [*out[:2], None, None]),
+        )
 
     def adder(self, x: Array, y: Array) -> Callable[[], None]:
         """A call that makes a model with these readings too, and frees it."""

@@ -7,7 +7,18 @@ from itertools import count
 import numpy as np
 
 from contenders import Contender, GPyTorch, Kriga, LibKriging
-from harness import CORES, Array, Row, Source, duration, isolated, print_table, run_parts, timed, verdict
+from harness import (
+    CORES,
+    Array,
+    Row,
+    Source,
+    duration,
+    isolated,
+    print_table,
+    run_parts,
+    timed,
+    verdict,
+)
 
 SIZES = (500, 2000)
 STREAM = 20  # further readings

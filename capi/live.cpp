@@ -12,7 +12,8 @@ namespace {
 std::vector<Cholesky> factors_of(kriga_gp& gp) {
   std::vector<Cholesky> factors;
   factors.reserve(gp.fit.posterior.size());
-  for (Component& component : gp.fit.posterior.components) factors.push_back(std::move(component.factor));
+  for (Component& component : gp.fit.posterior.components)
+    factors.push_back(std::move(component.factor));
   return factors;
 }
 
@@ -36,16 +37,18 @@ kriga_gp* updated(const kriga_gp& gp, const Update& update, kriga_gp*& spare) {
 
 }  // namespace
 
-kriga_status kriga_gp_condition(const kriga_gp* gp, const kriga_data* data, kriga_gp** out, kriga_error** err) {
+kriga_status kriga_gp_condition(const kriga_gp* gp, const kriga_data* data, kriga_gp** out,
+                                kriga_error** err) {
   const kriga_status status = guarded(err, [&] { needed(data, "data"); });
   return status != KRIGA_OK ? status : kriga_gp_update(gp, data, nullptr, 0, nullptr, out, err);
 }
 
-kriga_status kriga_gp_update(const kriga_gp* gp, const kriga_data* add, const int64_t* remove, int64_t count,
-                             kriga_gp** spare, kriga_gp** out, kriga_error** err) {
+kriga_status kriga_gp_update(const kriga_gp* gp, const kriga_data* add, const int64_t* remove,
+                             int64_t count, kriga_gp** spare, kriga_gp** out, kriga_error** err) {
   return guarded(err, [&] {
     needed(out, "out");
-    const Update update(needed(gp, "gp")->fit.posterior, add != nullptr ? add->values.get() : nullptr,
+    const Update update(needed(gp, "gp")->fit.posterior,
+                        add != nullptr ? add->values.get() : nullptr,
                         needed(remove, count, "remove"));
     kriga_gp* none = nullptr;
     *out = updated(*gp, update, spare != nullptr ? *spare : none);
@@ -56,23 +59,26 @@ kriga_status kriga_gp_refit(const kriga_gp* gp, const kriga_options* options, kr
                             kriga_penalty_fn penalty, kriga_progress_fn progress, void* user,
                             kriga_gp** out, kriga_error** err) {
   return create(out, err, [&] {
-    return kriga_gp{refit(needed(gp, "gp")->fit, snapshot(options, "gp"), adapt(loss, penalty, user), adapt(progress, user))};
+    return kriga_gp{refit(needed(gp, "gp")->fit, snapshot(options, "gp"),
+                          adapt(loss, penalty, user), adapt(progress, user))};
   });
 }
 
-kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, int64_t* size, kriga_error** err) {
+kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, int64_t* size,
+                           kriga_error** err) {
   return guarded(err, [&] {
     const std::string file = save(needed(gp, "gp")->fit);
     if (buffer != nullptr) {
-      require(capacity >= std::ssize(file), "capacity is ", capacity, ", but the model takes ", file.size(), " bytes");
+      require(capacity >= std::ssize(file), "capacity is ", capacity, ", but the model takes ",
+              file.size(), " bytes");
       file.copy(static_cast<char*>(buffer), file.size());
     }
     if (size != nullptr) *size = std::ssize(file);
   });
 }
 
-kriga_status kriga_gp_load(const void* buffer, int64_t size, const kriga_options* options, kriga_gp** out,
-                           kriga_error** err) {
+kriga_status kriga_gp_load(const void* buffer, int64_t size, const kriga_options* options,
+                           kriga_gp** out, kriga_error** err) {
   return create(out, err, [&] {
     require(size >= 0, "size is ", size, "; it must not be negative");
     const auto file = needed(static_cast<const char*>(buffer), size, "buffer");

@@ -30,8 +30,12 @@ class Arm {
  public:
   explicit Arm(double payload) : payload_(payload) {}
 
-  static State state(int tick) { return {1.5 * std::sin(0.031 * tick), 2 * std::cos(0.047 * tick)}; }
-  [[nodiscard]] double error(const State& x) const { return payload_ * std::sin(x[0]) + 0.3 * std::tanh(2 * x[1]); }
+  static State state(int tick) {
+    return {1.5 * std::sin(0.031 * tick), 2 * std::cos(0.047 * tick)};
+  }
+  [[nodiscard]] double error(const State& x) const {
+    return payload_ * std::sin(x[0]) + 0.3 * std::tanh(2 * x[1]);
+  }
   double reading(const State& x) { return error(x) + noise_(random_); }
 
  private:
@@ -74,7 +78,8 @@ struct Answer {
 // After the first call on a model, this allocates nothing.
 Answer query(const kriga::Gp& gp, const State& x) {
   Answer answer;
-  gp.predict_gradients({x, 2}, answer.mean, answer.variance, answer.mean_gradient, answer.variance_gradient);
+  gp.predict_gradients({x, 2}, answer.mean, answer.variance, answer.mean_gradient,
+                       answer.variance_gradient);
   return answer;
 }
 
@@ -127,7 +132,8 @@ void drive(const kriga::Gp& saved) {
   const kriga::Gp recent = saved.remove(older);
   query(recent, {});
   Exchange exchange(recent);
-  std::packaged_task<void(std::stop_token)> task([&](const std::stop_token& stop) { keep_current(exchange, recent, stop); });
+  std::packaged_task<void(std::stop_token)> task(
+      [&](const std::stop_token& stop) { keep_current(exchange, recent, stop); });
   std::future<void> outcome = task.get_future();
   std::jthread updater(std::move(task));
 
@@ -140,7 +146,8 @@ void drive(const kriga::Gp& saved) {
     std::this_thread::sleep_until(start + tick * std::chrono::milliseconds(5));
     const State x = Arm::state(tick);
     const Clock::time_point before = Clock::now();
-    const Answer answer = query(exchange.trade({Arm::state(tick - 1), {arm.reading(Arm::state(tick - 1))}}), x);
+    const Answer answer =
+        query(exchange.trade({Arm::state(tick - 1), {arm.reading(Arm::state(tick - 1))}}), x);
     querying += Clock::now() - before;
     if (tick < ticks - 200) continue;  // the last second is judged
     live_squares += std::pow(answer.mean[0] - arm.error(x), 2) / 200;
@@ -148,8 +155,10 @@ void drive(const kriga::Gp& saved) {
   }
   updater.request_stop();
   outcome.get();
-  std::cout << "RMS error with a new payload: window " << std::sqrt(live_squares) << ", saved model " << std::sqrt(saved_squares)
-            << "\nA query takes " << std::chrono::duration<double, std::micro>(querying).count() / ticks << " us on average\n";
+  std::cout << "RMS error with a new payload: window " << std::sqrt(live_squares)
+            << ", saved model " << std::sqrt(saved_squares) << "\nA query takes "
+            << std::chrono::duration<double, std::micro>(querying).count() / ticks
+            << " us on average\n";
 }
 
 }  // namespace

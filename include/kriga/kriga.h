@@ -33,8 +33,8 @@ typedef enum kriga_status {
   KRIGA_OUT_OF_MEMORY = 4,
   /* Overflow, or a covariance of zero. The one failure that can leave outputs partly written. */
   KRIGA_NUMERICAL = 5,
-  KRIGA_ABORTED = 6, /* by a callback */
-  KRIGA_INTERNAL = 7, /* a fault in kriga */
+  KRIGA_ABORTED = 6,     /* by a callback */
+  KRIGA_INTERNAL = 7,    /* a fault in kriga */
   KRIGA_INVALID_FILE = 8 /* foreign, newer, truncated, altered or malformed */
 } kriga_status;
 
@@ -252,8 +252,8 @@ kriga_status kriga_gp_refit(const kriga_gp* gp, const kriga_options* options, kr
                             kriga_penalty_fn penalty, kriga_progress_fn progress, void* user,
                             kriga_gp** out, kriga_error** err);
 
-/** Writes the model in the format of docs/format.md. *size becomes its length in bytes. `buffer` may
- *  be NULL, to ask for that alone; otherwise `capacity` must be at least the length. */
+/** Writes the model in the format of docs/format.md. *size becomes its length in bytes. `buffer`
+ * may be NULL, to ask for that alone; otherwise `capacity` must be at least the length. */
 kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, int64_t* size,
                            kriga_error** err);
 

@@ -218,7 +218,8 @@ class Gp {
   }
 
   static Gp load(std::span<const std::byte> file, const Options& options = {}) {
-    Gp gp(detail::get<kriga_gp*>(kriga_gp_load, file.data(), std::ssize(file), options.handle()), 0);
+    Gp gp(detail::get<kriga_gp*>(kriga_gp_load, file.data(), std::ssize(file), options.handle()),
+          0);
     gp.size_ = static_cast<std::int64_t>(gp.report().number("n"));
     return gp;
   }
@@ -233,21 +234,26 @@ class Gp {
   }
 
   [[nodiscard]] Gp condition(const Data& data) const {
-    return {detail::get<kriga_gp*>(kriga_gp_condition, handle(), data.handle()), size_ + data.size()};
+    return {detail::get<kriga_gp*>(kriga_gp_condition, handle(), data.handle()),
+            size_ + data.size()};
   }
   [[nodiscard]] Gp remove(std::span<const std::int64_t> rows) const {
-    return {detail::get<kriga_gp*>(kriga_gp_update, handle(), nullptr, rows.data(), std::ssize(rows), nullptr),
+    return {detail::get<kriga_gp*>(kriga_gp_update, handle(), nullptr, rows.data(),
+                                   std::ssize(rows), nullptr),
             size_ - std::ssize(rows)};
   }
   // Takes the memory of `spare`, which may be this model, unless a copy still shares it. Afterwards
   // `spare` may only be assigned to or destroyed.
-  [[nodiscard]] Gp update(const Data& add, std::span<const std::int64_t> rows, Gp* spare = nullptr) const {
+  [[nodiscard]] Gp update(const Data& add, std::span<const std::int64_t> rows,
+                          Gp* spare = nullptr) const {
     const kriga_gp* source = handle();
-    return {detail::get<kriga_gp*>(kriga_gp_update, source, add.handle(), rows.data(), std::ssize(rows),
-                                   spare != nullptr ? spare->sole_handle() : nullptr),
-            size_ + add.size() - std::ssize(rows)};
+    return {
+        detail::get<kriga_gp*>(kriga_gp_update, source, add.handle(), rows.data(), std::ssize(rows),
+                               spare != nullptr ? spare->sole_handle() : nullptr),
+        size_ + add.size() - std::ssize(rows)};
   }
-  [[nodiscard]] Gp refit(const Options& changes = {}, const Custom& custom = {}, const Progress& progress = {}) const {
+  [[nodiscard]] Gp refit(const Options& changes = {}, const Custom& custom = {},
+                         const Progress& progress = {}) const {
     return {Relay{custom, progress}.learn(kriga_gp_refit, handle(), changes.handle()), size_};
   }
 
@@ -269,8 +275,10 @@ class Gp {
     moments(kriga_gp_predict_observed, x, mean, variance);
   }
   void predict_gradients(Points x, std::span<double> mean, std::span<double> variance,
-                         std::span<double> mean_gradient, std::span<double> variance_gradient) const {
-    at(kriga_gp_predict_gradients, x, detail::optional("mean", mean, x.count), detail::optional("variance", variance, x.count),
+                         std::span<double> mean_gradient,
+                         std::span<double> variance_gradient) const {
+    at(kriga_gp_predict_gradients, x, detail::optional("mean", mean, x.count),
+       detail::optional("variance", variance, x.count),
        detail::optional("mean_gradient", mean_gradient, x.count * x.d),
        detail::optional("variance_gradient", variance_gradient, x.count * x.d));
   }

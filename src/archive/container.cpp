@@ -52,7 +52,9 @@ struct Sink {
 std::string payload_of(const Sections& sections) {
   Sink sink;
   msgpack::packer<Sink> packer(sink);
-  const auto text = [&](std::string_view value) { packer.pack_str(value.size()).pack_str_body(value.data(), value.size()); };
+  const auto text = [&](std::string_view value) {
+    packer.pack_str(value.size()).pack_str_body(value.data(), value.size());
+  };
   packer.pack_map(sections.size());
   for (const auto& [title, section] : sections) {
     text(title);
@@ -60,7 +62,8 @@ std::string payload_of(const Sections& sections) {
     for (const auto& [name, value] : section.entries()) {
       text(name);
       if (const auto* list = std::get_if<Vector>(&value)) {
-        require(list->size() <= UINT32_MAX / sizeof(double), "'", name, "' is beyond the format's limit of 4 GiB");
+        require(list->size() <= UINT32_MAX / sizeof(double), "'", name,
+                "' is beyond the format's limit of 4 GiB");
         packer.pack_bin(list->size() * sizeof(double));
         for (const double number : *list) append(sink.bytes, std::bit_cast<std::uint64_t>(number));
       } else {
@@ -73,14 +76,18 @@ std::string payload_of(const Sections& sections) {
 
 std::string_view payload_in(std::string_view file) {
   const std::size_t size = file.size();
-  require_valid(magic.starts_with(file.substr(0, magic.size())), "this is not a kriga file: it lacks the signature");
-  require_valid(size >= header_size + checksum_size, "the file is truncated: it has only ", size, " bytes");
+  require_valid(magic.starts_with(file.substr(0, magic.size())),
+                "this is not a kriga file: it lacks the signature");
+  require_valid(size >= header_size + checksum_size, "the file is truncated: it has only ", size,
+                " bytes");
   const auto version = read<std::uint32_t>(file, version_at);
   require_valid(version <= format_version, "the file has format version ", version,
                 ", which is newer than this library's ", format_version, "; upgrade kriga");
   const auto length = read<std::uint64_t>(file, length_at);
-  require_valid(size >= length, "the file is truncated: it has ", size, " of its ", length, " bytes");
-  require_valid(size == length, "the file was altered: it has ", size, " bytes, and should have ", length);
+  require_valid(size >= length, "the file is truncated: it has ", size, " of its ", length,
+                " bytes");
+  require_valid(size == length, "the file was altered: it has ", size, " bytes, and should have ",
+                length);
   const std::string_view covered = file.substr(0, size - checksum_size);
   require_valid(version > 0 && checksum(covered) == read<std::uint32_t>(file, covered.size()),
                 "the file was altered: its checksum does not match");
@@ -98,7 +105,8 @@ std::string as_text(const msgpack::object& object) {
 }
 
 Vector as_list(const msgpack::object_bin& bin) {
-  require_valid(bin.size % sizeof(double) == 0, "the file is malformed: a list ends within a number");
+  require_valid(bin.size % sizeof(double) == 0,
+                "the file is malformed: a list ends within a number");
   Vector list(bin.size / sizeof(double));
   for (std::size_t i = 0; i < list.size(); ++i) {
     list[i] = std::bit_cast<double>(read<std::uint64_t>({bin.ptr, bin.size}, i * sizeof(double)));
@@ -112,7 +120,8 @@ msgpack::object_handle parse(std::string_view payload) {
   const msgpack::unpack_limit limit(0, most_entries, payload.size(), payload.size(), 0, 2);
   try {
     std::size_t used = 0;
-    msgpack::object_handle root = msgpack::unpack(payload.data(), payload.size(), used, in_place, nullptr, limit);
+    msgpack::object_handle root =
+        msgpack::unpack(payload.data(), payload.size(), used, in_place, nullptr, limit);
     require_valid(used == payload.size(), "the file is malformed: bytes follow its last section");
     return root;
   } catch (const msgpack::unpack_error& error) {

@@ -73,13 +73,16 @@ Data read_data(const Report& section) {
   const Vector& y = section.list("y");
   const Vector& noise = section.list("noise_variance");
   require(d >= 1 && d <= most_columns && d == std::trunc(d), "d is ", d);
-  require(x.size() == y.size() * static_cast<std::size_t>(d) && (noise.empty() || noise.size() == y.size()),
+  require(x.size() == y.size() * static_cast<std::size_t>(d) &&
+              (noise.empty() || noise.size() == y.size()),
           "x, y and noise_variance differ in their numbers of readings");
-  return copy_data(x.data(), std::ssize(y), static_cast<Index>(d), y.data(), noise.empty() ? nullptr : noise.data());
+  return copy_data(x.data(), std::ssize(y), static_cast<Index>(d), y.data(),
+                   noise.empty() ? nullptr : noise.data());
 }
 
 // A row of θ for each weight.
-void check_weighted(const Report& section, std::string_view rows, std::string_view weights, const Model& model) {
+void check_weighted(const Report& section, std::string_view rows, std::string_view weights,
+                    const Model& model) {
   const ConstSpan thetas = section.list(rows);
   const Vector& shares = section.list(weights);
   const std::size_t size = model.parameters().size();
@@ -87,15 +90,20 @@ void check_weighted(const Report& section, std::string_view rows, std::string_vi
               std::abs(std::reduce(shares.begin(), shares.end()) - 1) < 1e-9,
           "'", weights, "' are not shares of 1");
   require(thetas.size() == shares.size() * size, "'", rows, "' has not a row for each weight");
-  for (std::size_t i = 0; i < shares.size(); ++i) model.parameters().check(thetas.subspan(i * size, size), rows);
+  for (std::size_t i = 0; i < shares.size(); ++i)
+    model.parameters().check(thetas.subspan(i * size, size), rows);
 }
 
 void check_record(const Report& record, const Model& model) {
   const std::string& learn = record.text("learn");
   require(learn == "ml" || learn == "bpo", "the learner is neither ml nor bpo");
   model.parameters().check(record.list("theta"), "theta");
-  require(record.list("theta_mean").size() == record.list("theta").size(), "theta_mean is not as long as theta");
-  if (learn == "bpo") check_weighted(record, "bpo.nodes", "bpo.weights", model);
+  require(record.list("theta_mean").size() == record.list("theta").size(),
+          "theta_mean is not as long as theta");
+  if (learn == "ml") return;
+  check_weighted(record, "bpo.nodes", "bpo.weights", model);
+  require(record.list("bpo.densities").size() == record.list("bpo.weights").size(),
+          "bpo.densities is not as long as bpo.weights");
 }
 
 void read_mixture(const Report& section, Posterior& posterior) {
@@ -104,8 +112,10 @@ void read_mixture(const Report& section, Posterior& posterior) {
   posterior.weights = section.list("weights");
   const Vector& jitters = section.list("jitters");
   const Index count = std::ssize(posterior.weights);
-  require(count <= most_components && std::ranges::min(posterior.weights) > 0, "it has idle components, or too many");
-  require(std::ssize(jitters) == count && std::ranges::all_of(jitters, [](double jitter) { return jitter >= 0; }),
+  require(count <= most_components && std::ranges::min(posterior.weights) > 0,
+          "it has idle components, or too many");
+  require(std::ssize(jitters) == count &&
+              std::ranges::all_of(jitters, [](double jitter) { return jitter >= 0; }),
           "it has not a jitter for each component");
   require_components(posterior.data->size(), count);
   const Index size = model.parameters().size();
@@ -122,8 +132,8 @@ void read_mixture(const Report& section, Posterior& posterior) {
 Fit read_fit(const Sections& sections, int thread_limit) {
   const std::string& kind = section_of(sections, "file").text("kind");
   require(kind == "gp", "it holds another kind of thing than a gp");
-  const auto learning = std::make_shared<const Learning>(
-      Learning{read_options(section_of(sections, "options"), thread_limit), section_of(sections, "record")});
+  const auto learning = std::make_shared<const Learning>(Learning{
+      read_options(section_of(sections, "options"), thread_limit), section_of(sections, "record")});
   const auto data = std::make_shared<const Data>(read_data(section_of(sections, "data")));
   require_components(data->size(), 1);
   const auto model = std::make_shared<const Model>(formulas_of(learning->options), *data);

@@ -59,7 +59,8 @@ std::string choose(const Option& option, std::string_view value) {
 
 }  // namespace
 
-Options::Options(std::span<const Option> table) : table_(table), values_(table.size()), given_(table.size()) {
+Options::Options(std::span<const Option> table)
+    : table_(table), values_(table.size()), given_(table.size()) {
   for (const Option& option : table) {
     if (option.type != OptionType::reals) set(option.name, option.fallback);
   }
@@ -134,7 +135,9 @@ std::string Options::text(std::string_view name) const {
 }
 
 bool Options::any_given(std::string_view prefix) const {
-  return std::ranges::any_of(table_, [&](const Option& option) { return option.name.starts_with(prefix) && given(option.name); });
+  return std::ranges::any_of(table_, [&](const Option& option) {
+    return option.name.starts_with(prefix) && given(option.name);
+  });
 }
 
 Options Options::overlaid(const Options& more) const {

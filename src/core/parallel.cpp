@@ -69,4 +69,21 @@ void parallel_for(Index count, int threads, const std::function<void(Index, int)
   if (failure) std::rethrow_exception(failure);
 }
 
+bool Wavefront::run(Index count, int threads, const std::function<bool(Index, int)>& task) {
+  parallel_for(count, threads, [&](Index index, int worker) {
+    try {
+      if (!failed_ && !task(index, worker)) failed_ = true;
+    } catch (...) {
+      failed_ = true;
+      throw;
+    }
+  });
+  return !failed_;
+}
+
+bool Wavefront::await(Index track, Index steps) const {
+  while (reached_[track] < steps && !failed_) std::this_thread::yield();
+  return !failed_;
+}
+
 }  // namespace kriga::impl

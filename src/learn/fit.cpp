@@ -37,7 +37,8 @@ std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, cons
 
 // Each learner fills in the components and their weights, and returns its record.
 
-Report learn_point(Posterior& posterior, const Options& options, const Earlier& earlier, Monitor& monitor) {
+Report learn_point(Posterior& posterior, const Options& options, const Earlier& earlier,
+                   Monitor& monitor) {
   EstimateSettings settings = estimate_settings(options);
   const Model& model = *posterior.model;
   if (!earlier.medians.empty()) warm_start(model.parameters(), earlier.medians, settings);
@@ -65,9 +66,11 @@ Report learn_distribution(Posterior& posterior, const Options& options, const Ca
   return record;
 }
 
-Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data, const Options& options,
-          const Callbacks& callbacks, const Earlier& earlier, const Progress& progress) {
-  Posterior posterior{model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
+Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data,
+          const Options& options, const Callbacks& callbacks, const Earlier& earlier,
+          const Progress& progress) {
+  Posterior posterior{
+      model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
   Monitor monitor(*model, progress, options.get<double>("max_seconds"));
   Report record = uses_bpo(options, callbacks, *model, posterior.data->size())
                       ? learn_distribution(posterior, options, callbacks, earlier, monitor)
@@ -76,20 +79,23 @@ Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data>
     posterior.data = std::move(data);
     condition_at(posterior.thetas(), posterior);
   }
-  return {std::move(posterior), std::make_shared<const Learning>(Learning{options, std::move(record)})};
+  return {std::move(posterior),
+          std::make_shared<const Learning>(Learning{options, std::move(record)})};
 }
 
 void require_callbacks(const Report& record, const Callbacks& callbacks) {
   if (record.text("learn") != "bpo") return;
-  for (const auto& [name, given] : {std::pair{"loss", !!callbacks.loss}, {"penalty", !!callbacks.penalty}}) {
-    require(given || record.text(cat("bpo.", name)) != "custom", "the model was fitted with a ", name,
-            " callback, which is not kept; pass it again to refit");
+  for (const auto& [name, given] :
+       {std::pair{"loss", !!callbacks.loss}, {"penalty", !!callbacks.penalty}}) {
+    require(given || record.text(cat("bpo.", name)) != "custom", "the model was fitted with a ",
+            name, " callback, which is not kept; pass it again to refit");
   }
 }
 
 Earlier earlier_in(const Report& record) {
-  if (record.text("learn") != "bpo") return {record.list("theta"), {}, {}};
-  return {record.list("theta"), record.list("bpo.nodes"), record.list("bpo.weights")};
+  if (record.text("learn") != "bpo") return {record.list("theta"), {}, {}, {}};
+  return {record.list("theta"), record.list("bpo.nodes"), record.list("bpo.weights"),
+          record.list("bpo.densities")};
 }
 
 }  // namespace
@@ -101,7 +107,8 @@ Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callback
   return learn(model, std::move(data), options, callbacks, {}, progress);
 }
 
-Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks, const Progress& progress) {
+Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,
+          const Progress& progress) {
   const Report& record = before.learning->record;
   const Data& data = *before.posterior.data;
   require_callbacks(record, callbacks);
@@ -114,8 +121,10 @@ Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,
     options.set("likelihood", cat("gaussian(noise_variance ~ ", noise, ")"));
     model = std::make_shared<const Model>(formulas_of(options), data);
   }
-  const bool warm = !changes.given("ml.start") && names_of(model->parameters()) == names_of(before.posterior.model->parameters());
-  return learn(model, before.posterior.data, options, callbacks, warm ? earlier_in(record) : Earlier(), progress);
+  const bool warm = !changes.given("ml.start") &&
+                    names_of(model->parameters()) == names_of(before.posterior.model->parameters());
+  return learn(model, before.posterior.data, options, callbacks,
+               warm ? earlier_in(record) : Earlier(), progress);
 }
 
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient) {

@@ -22,7 +22,8 @@ Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callback
 
 // Learns θ again on the model's present data, starting from what was learned before. The options
 // that were given in `changes` replace the model's own.
-Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks, const Progress& progress);
+Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,
+          const Progress& progress);
 
 // The score of the posterior's model and data at any θ, and its gradient unless that is empty.
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient);

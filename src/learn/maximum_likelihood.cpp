@@ -93,8 +93,8 @@ class Learner : Problem {
     // The model is then to the last bit the one that its θ gives, in a formula or a file.
     if (range) inference.condition(Vector(inference.component().theta));
     const double score = Scorer(settings.score, inference)({});
-    return {std::move(inference).component(), score,
-            monitor.ending(best.ending), space.on_bound(best.x, scale)};
+    return {std::move(inference).component(), score, monitor.ending(best.ending),
+            space.on_bound(best.x, scale)};
   }
 
  private:
@@ -141,7 +141,8 @@ class Learner : Problem {
     const Effort plan = effort(data.size(), earlier);
     const double flops = evaluations_each * static_cast<double>(plan.first) *
                          (3 * conditioning_flops(model.kernel(), data.size()) + overhead_flops);
-    const bool side_by_side = data.size() <= most_side_by_side && plan.first > 1 && !monitor.limited();
+    const bool side_by_side =
+        data.size() <= most_side_by_side && plan.first > 1 && !monitor.limited();
     const int threads = side_by_side ? threads_for(flops, settings.thread_limit) : 1;
     Problem& problem = *this;
     std::vector<std::unique_ptr<Landscape>> landscapes(threads);

@@ -4,7 +4,8 @@ namespace kriga::impl {
 
 void Monitor::record(const Evaluation& evaluation, int worker) {
   ++evaluations_;
-  if (std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() >= seconds_) cut_ = Ending::time_limit;
+  if (std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() >= seconds_)
+    cut_ = Ending::time_limit;
   if (!progress_ || cut_ != Ending::converged) return;
   std::unique_lock lock(mutex_);
   if (evaluation.n != best_.n || evaluation.score > best_.score || best_theta_.empty()) {

@@ -46,8 +46,12 @@ constexpr std::array gp_options{
            "The most threads for the fit and for later calls on the model; 0 is the cores that the "
            "process may use.",
            0, 1024},
-    Option{"max_evaluations", integer, "0", "The most evaluations in the whole fit; 0 is no limit for `ml`, and at most 100000 for `bpo`.", 0, 1e7},
-    Option{"max_seconds", real, "1e+09", "The time after which no further evaluation starts.", 0, 1e9},
+    Option{"max_evaluations", integer, "0",
+           "The most evaluations in the whole fit; 0 is no limit for `ml`, and at most 100000 for "
+           "`bpo`.",
+           0, 1e7},
+    Option{"max_seconds", real, "1e+09", "The time after which no further evaluation starts.", 0,
+           1e9},
     Option{"ml.objective", choice, "evidence", "The log probability to maximise.", 0, 0,
            "evidence, leave_one_out"},
     Option{"ml.starts", integer, "0", "Local searches to begin; 0 lets the problem decide.", 0,

@@ -80,7 +80,8 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
 Model Model::with_mean_for(const Data& data) const {
   Model moved = *this;
   const std::optional<Data> telling = without_drowned(data);
-  moved.mean_.fit_prior(telling ? *telling : data, mean_.free_slopes() ? input_scales(data, false) : std::vector<InputScale>());
+  moved.mean_.fit_prior(telling ? *telling : data, mean_.free_slopes() ? input_scales(data, false)
+                                                                       : std::vector<InputScale>());
   return moved;
 }
 

@@ -33,7 +33,8 @@ Index slice_depth(ConstView c, Index depth) {
   constexpr Index unpacked_limit = 1'000'000;
   constexpr Index thinnest = 64;
   const Index slice = unpacked_limit / (c.rows * c.cols);
-  return slice < thinnest ? depth : std::min({slice, c.cols + c.rows, depth});
+  return slice < thinnest ? depth
+                          : std::min({slice, c.cols < simd_width ? depth : c.cols + c.rows, depth});
 }
 
 }  // namespace
@@ -41,11 +42,12 @@ Index slice_depth(ConstView c, Index depth) {
 void add_product(double scale, Operand a, Operand b, View c) {
   const Index depth = width(a);
   if (c.empty() || depth == 0) return;
-  // For up to four rows past a multiple of 8, OpenBLAS's small A B kernel calls malloc, and does not
-  // check the result. Those rows go one by one.
+  // For up to four rows past a multiple of 8, OpenBLAS's small A B kernel calls malloc, and does
+  // not check the result. Those rows go one by one.
   const Index over = c.rows % simd_width;
   if (!a.transposed && !b.transposed && c.rows > 1 && c.cols > 1 && over > 0 && over <= 4) {
-    for (Index i = 0, height = std::max<Index>(c.rows - over, 1); i < c.rows; i += std::exchange(height, 1)) {
+    for (Index i = 0, height = std::max<Index>(c.rows - over, 1); i < c.rows;
+         i += std::exchange(height, 1)) {
       add_product(scale, a.view.row_range(i, height), b, c.row_range(i, height));
     }
     return;

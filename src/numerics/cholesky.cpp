@@ -1,8 +1,6 @@
 #include "numerics/cholesky.hpp"
 
-#include <atomic>
 #include <cmath>
-#include <thread>
 
 #include "core/parallel.hpp"
 #include "numerics/blas.hpp"
@@ -39,36 +37,24 @@ bool Cholesky::factorize_diagonal(ConstView left, View tile, Span least) const {
 // reads, so the next column starts while this one finishes.
 bool Cholesky::factorize(const Fill& fill, int threads) {
   const auto tasks = lower_tiles(l_.count());
-  std::vector<std::atomic<Index>> finished(l_.count());  // tiles of each strip
-  std::atomic<bool> failed = false;
+  Wavefront tiles(l_.count());  // that each strip has finished
   Vector least(size());
-  const auto await = [&](Index strip, Index tiles) {
-    while (finished[strip] < tiles && !failed) std::this_thread::yield();
-    return !failed;
-  };
-  const auto compute = [&](Index i, Index j, int worker) {
+  return tiles.run(std::ssize(tasks), threads, [&](Index task, int worker) {
+    const auto [i, j] = tasks[task];
     const View tile = l_.tile(i, j);
     fill(l_.first(i), l_.first(j), tile, worker);
-    if (!await(i, j) || !await(j, j)) return;
+    if (!tiles.await(i, j) || !tiles.await(j, j)) return false;
     if (i == j) {
-      const Span pivots = Span(least).subspan(l_.first(i));
-      if (!factorize_diagonal(l_.tiles(i, 0, j), tile, pivots)) failed = true;
+      if (!factorize_diagonal(l_.tiles(i, 0, j), tile, Span(least).subspan(l_.first(i))))
+        return false;
     } else {
       add_product(-1, l_.tiles(i, 0, j), transposed(l_.tiles(j, 0, j)), tile);
-      if (!await(j, j + 1)) return;
+      if (!tiles.await(j, j + 1)) return false;
       divide(tile, transposed(l_.tile(j, j)));
     }
-    ++finished[i];
-  };
-  parallel_for(std::ssize(tasks), threads, [&](Index task, int worker) {
-    try {
-      if (!failed) compute(tasks[task].first, tasks[task].second, worker);
-    } catch (...) {
-      failed = true;  // others may be waiting
-      throw;
-    }
+    tiles.advance(i);
+    return true;
   });
-  return !failed;
 }
 
 void Cholesky::rescale(double c) {
@@ -85,11 +71,29 @@ double Cholesky::log_determinant() const {
 }
 
 void Cholesky::forward_from(Index from, View x) const {
-  for (Index j = from, known = 0; known < x.cols; known += l_.height(j++)) {
-    const View next = x.col_range(known, std::min(l_.height(j), x.cols - known));
-    add_product(-1, x.col_range(0, known), transposed(l_.tiles(j, from, j).row_range(0, next.cols)), next);
-    divide(next, transposed(l_.tile(j, j).block(0, 0, next.cols, next.cols)));
+  for (Index j = from; j < l_.count(); ++j) {
+    const Index known = l_.first(j) - l_.first(from);
+    const View next = x.col_range(known, l_.height(j));
+    add_product(-1, x.col_range(0, known), transposed(l_.tiles(j, from, j)), next);
+    divide(next, transposed(l_.tile(j, j)));
   }
+}
+
+void Cholesky::forward_columns(View z) const {
+  for (Index i = 0; i < l_.count(); ++i) solve_rows(l_.first(i), l_.height(i), 0, z);
+}
+
+View Cholesky::rows(Index first, Index count) const {
+  const Index strip = l_.strip_of(first);
+  return l_.strip(strip).block(first - l_.first(strip), 0, count, first + count);
+}
+
+void Cholesky::solve_rows(Index first, Index count, Index from, View z) const {
+  const View l = rows(first, count);
+  const View next = z.row_range(first, count);
+  add_product(-1, l.col_range(from, first - from), z.row_range(from, first - from), next);
+  for (Index k = 0; k < z.cols; ++k)
+    divide(as_row(next.col(k)), transposed(l.col_range(first, count)));
 }
 
 void Cholesky::backward(View x) const {

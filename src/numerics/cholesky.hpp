@@ -26,11 +26,12 @@ class Cholesky {
   // False if A is not positive definite to working precision. n³/3 flops.
   bool factorize(const Fill& fill, int threads);
 
-  // Makes the leading rows the factor of `from`'s matrix on the rows that are kept. Both lists are
-  // in increasing order. 3n² flops for each removed row, at most.
-  void keep(const Cholesky& from, std::span<const Index> kept, std::span<const Index> removed);
-  // Completes the factor from this row on, and fails as factorize() does. n² flops a row.
-  bool extend(Index from, const Fill& fill);
+  // Makes this the factor of `old`'s matrix on the rows that are kept, bordered by new ones, and
+  // fails as factorize() does. Both lists are in increasing order. The new columns of A come first
+  // in z, and are destroyed; the rest of z becomes L⁻¹z. It all takes one pass over the two
+  // factors, and at most 3n² flops for each removed row and n² for each column of z.
+  bool update(const Cholesky& old, std::span<const Index> kept, std::span<const Index> removed,
+              View z, int threads);
 
   // Makes this the factor of c A.
   void rescale(double c);
@@ -38,10 +39,10 @@ class Cholesky {
   [[nodiscard]] Index size() const { return l_.size(); }
   [[nodiscard]] double log_determinant() const;  // of A
 
-  // Right-hand sides are the rows of a Matrix, or one row. Each costs n² flops. forward() also
-  // takes shorter ones, and then uses the leading rows of L.
+  // Right-hand sides are the rows of a Matrix, or one row. Each costs n² flops.
   void forward(View x) const { forward_from(0, x); }  // x ← L⁻¹x
   void backward(View x) const;                        // x ← L⁻ᵀx
+  void forward_columns(View z) const;                 // z ← L⁻¹z, which suits a few columns
   // The number of right-hand sides at which those run fastest.
   [[nodiscard]] Index best_batch() const { return l_.height(0) <= 32 ? 384 : 160; }
 
@@ -51,6 +52,12 @@ class Cholesky {
  private:
   // Forward substitution for rows that are zero before strip `from`; x holds the rest.
   void forward_from(Index from, View x) const;
+  [[nodiscard]] View rows(Index first, Index count) const;  // of one strip, up to their diagonal
+  // Forward substitution for those rows of z, from which the terms before `from` have been taken.
+  void solve_rows(Index first, Index count, Index from, View z) const;
+  void keep(const Cholesky& old, std::span<const Index> kept, std::span<const Index> removed,
+            View z, int threads);
+  bool extend(Index from, View z);
   // Finishes a diagonal block from the columns on its left; `least` is scratch.
   [[nodiscard]] bool factorize_diagonal(ConstView left, View tile, Span least) const;
 

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/parallel.hpp"
 #include "numerics/blas.hpp"
 #include "numerics/cholesky.hpp"
 #include "numerics/simd_targets.hpp"
@@ -42,16 +43,20 @@ void rotate(View columns, const double* rotations, double* carried) {
   }
 }
 
-// As copy(), but inlined for short columns.
+// As copy(), for the short columns of a tile. Memory is the limit, so it asks early for the next.
 void move_block(ConstView from, View to) {
+  constexpr Index ahead = 32;
   for (Index j = 0; j < from.cols; ++j) {
     if (from.rows < lanes) {
       for (Index i = 0; i < from.rows; ++i) to(i, j) = from(i, j);
+      __builtin_prefetch(&from(0, j) + ahead * from.stride);
       continue;
     }
     for (Index i = 0; i < from.rows; i += lanes) {
       const Index at = std::min(i, from.rows - lanes);
       store(load(&from(at, j)), &to(at, j));
+      __builtin_prefetch(&from(at, j) + ahead * from.stride);
+      __builtin_prefetch(&to(at, j) + ahead * to.stride, 1);
     }
   }
 }
@@ -73,7 +78,8 @@ Index run_length(std::span<const Index> indices, Index limit) {
   const auto whole = std::ssize(indices);
   if (indices.back() - indices[0] == whole - 1) return std::min(whole, limit - indices[0]);
   Index length = 1;
-  while (length < whole && indices[length] == indices[0] + length && indices[length] < limit) ++length;
+  while (length < whole && indices[length] == indices[0] + length && indices[length] < limit)
+    ++length;
   return length;
 }
 
@@ -85,10 +91,22 @@ void gather(const Strips& l, std::span<const Index> rows, std::span<const Index>
     height = run_length(rows.subspan(i), end);
     for (Index j = 0, width = 0; j < std::ssize(columns) && columns[j] < end; j += width) {
       width = run_length(columns.subspan(j), end);
-      HWY_DYNAMIC_DISPATCH(move_block)(l.strip(strip).block(rows[i] - l.first(strip), columns[j], height, width),
-                                       to.block(i, j, height, width));
+      HWY_DYNAMIC_DISPATCH(move_block)(
+          l.strip(strip).block(rows[i] - l.first(strip), columns[j], height, width),
+          to.block(i, j, height, width));
     }
   }
+}
+
+// L[rows, removed], with its zeros.
+Matrix removed_columns(const Strips& l, std::span<const Index> rows,
+                       std::span<const Index> removed) {
+  Matrix v(std::ssize(rows), std::ssize(removed));
+  gather(l, rows, removed, v);
+  for (Index k = 0; k < v.cols; ++k) {
+    for (Index i = 0; i < v.rows && rows[i] < removed[k]; ++i) v(i, k) = 0;
+  }
+  return v;
 }
 
 // Chooses the rotations that fold the carried column into a triangle, and applies them.
@@ -109,46 +127,57 @@ void absorb(View triangle, double* rotations, Span carried) {
 
 // With S the kept rows and V = L[S, removed]:  A[S, S] = L[S, S] L[S, S]ᵀ + V Vᵀ. Givens rotations
 // fold each column of V into the triangle, tile by tile. They only lengthen pivots, so are stable.
-void Cholesky::keep(const Cholesky& from, std::span<const Index> kept, std::span<const Index> removed) {
+void Cholesky::keep(const Cholesky& old, std::span<const Index> kept,
+                    std::span<const Index> removed, View z, int threads) {
   const Matrix rotations(2 * size(), std::ssize(removed));
-  const Matrix v(l_.height(0), std::ssize(removed));
-  const auto part = [&](Index i) { return kept.subspan(l_.first(i), std::min(l_.height(i), std::ssize(kept) - l_.first(i))); };
-  for (Index i = 0; l_.first(i) < std::ssize(kept); ++i) {
-    const auto rows = part(i);
-    fill(v, 0);
-    gather(from.l_, rows, removed, v);
-    for (Index k = 0; k < v.cols; ++k) {
-      for (Index r = 0; r < std::ssize(rows) && rows[r] < removed[k]; ++r) v(r, k) = 0;
-    }
-    for (Index j = 0; j <= i; ++j) {
-      const View tile = l_.tile(i, j).block(0, 0, std::ssize(rows), std::ssize(part(j)));
-      gather(from.l_, rows, part(j), tile);
-      for (Index k = 0; k < v.cols && removed[k] < part(j).back(); ++k) {
-        double* turns = &rotations(2 * l_.first(j), k);
-        if (j < i) HWY_DYNAMIC_DISPATCH(rotate)(tile, turns, &v(0, k));
-        if (j == i) absorb(tile, turns, v.col(k));
-      }
-    }
-  }
+  const auto part = [&](Index i) {
+    return kept.subspan(l_.first(i), std::min(l_.height(i), std::ssize(kept) - l_.first(i)));
+  };
+  Wavefront strips(1);
+  strips.run(kept.empty() ? 0 : l_.strip_of(std::ssize(kept) - 1) + 1, threads,
+             [&](Index i, int /*worker*/) {
+               const View mine = rows(l_.first(i), std::ssize(part(i)));
+               const Matrix v = removed_columns(old.l_, part(i), removed);
+               const Index early = l_.first(
+                   std::max<Index>(i - 1, 0));  // columns that need not wait for the last strip
+               for (Index j = 0; j <= i; ++j) {
+                 if (j + 1 == i)
+                   add_product(-1, mine.col_range(0, early), z.row_range(0, early),
+                               z.row_range(l_.first(i), mine.rows));
+                 const View tile = mine.col_range(l_.first(j), std::ssize(part(j)));
+                 gather(old.l_, part(i), part(j), tile);
+                 if (!strips.await(0, std::min(j + 1, i))) return false;
+                 for (Index k = 0; k < v.cols && removed[k] < part(j).back(); ++k) {
+                   double* turns = &rotations(2 * l_.first(j), k);
+                   if (j < i) HWY_DYNAMIC_DISPATCH(rotate)(tile, turns, &v(0, k));
+                   if (j == i) absorb(tile, turns, v.col(k));
+                 }
+               }
+               solve_rows(l_.first(i), mine.rows, early, z);
+               strips.advance(0);
+               return true;
+             });
 }
 
-// The rows that join each strip are found by substitution, and then a small factorisation.
-bool Cholesky::extend(Index from, const Fill& fill) {
+// The new rows that fall in one strip are the solved columns of z, and then a small factorisation.
+bool Cholesky::extend(Index from, View z) {
   for (Index count = 0; from < size(); from += count) {
-    const Index strip = l_.strip_of(from);
-    const Index end = l_.first(strip + 1);
-    count = end - from;
-    const Matrix columns(end, count);
-    fill(0, from, columns, 0);
-    const Matrix several(count > 1 ? count : 0, count > 1 ? end : 0);
-    if (count > 1) transpose(columns, several);
-    const View rows = count > 1 ? View(several) : as_row(columns.col(0));
-    forward(rows.col_range(0, from));
+    count = l_.first(l_.strip_of(from) + 1) - from;
+    const View fresh = rows(from, count);
+    transpose(z.block(0, 0, fresh.cols, count), fresh);
     Vector least(count);
-    if (!factorize_diagonal(rows.col_range(0, from), rows.col_range(from, count), least)) return false;
-    copy(rows, l_.strip(strip).row_range(from - l_.first(strip), count));
+    if (!factorize_diagonal(fresh.col_range(0, from), fresh.col_range(from, count), least))
+      return false;
+    z = z.col_range(count, z.cols - count);
+    solve_rows(from, count, 0, z);
   }
   return true;
+}
+
+bool Cholesky::update(const Cholesky& old, std::span<const Index> kept,
+                      std::span<const Index> removed, View z, int threads) {
+  keep(old, kept, removed, z, threads);
+  return extend(std::ssize(kept), z);
 }
 
 }  // namespace kriga::impl

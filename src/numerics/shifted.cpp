@@ -86,11 +86,11 @@ double ShiftedFactor::log_determinant() const {
 }
 
 void ShiftedFactor::forward(View x) const {
-  for (Index k = 0; k < x.rows; ++k) {
+  for (Index k = 0; k < x.cols; ++k) {
     double carried = 0;
-    for (Index j = 0; j < x.cols; ++j) {
-      const double rest = x(k, j) - carried;
-      x(k, j) = rest * b_.diagonal[j];
+    for (Index j = 0; j < x.rows; ++j) {
+      const double rest = x(j, k) - carried;
+      x(j, k) = rest * b_.diagonal[j];
       carried = rest * (b_.below[j] * b_.diagonal[j]);
     }
   }

@@ -20,7 +20,7 @@ class ShiftedFactor {
   [[nodiscard]] bool factorize(double c, double shift);
   [[nodiscard]] double log_determinant() const;
 
-  void forward(View x) const;  // x ← B⁻¹x for each row
+  void forward(View x) const;  // x ← B⁻¹x
   // solved = L⁻ᵀx, for at least one column and a `solved` with padding. The diagonal of
   // (c A + σ² I)⁻¹ comes free, and is returned. 9n² flops for every two columns.
   Vector backward(ConstView x, View solved) const;

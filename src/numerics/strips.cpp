@@ -12,7 +12,8 @@ Index strip_height(Index n) { return n <= 2200 ? 32 : 96; }
 
 Strips::Strips(Index n, Shape shape) : Strips(n, shape, Strips()) {}
 
-Strips::Strips(Index n, Shape shape, Strips spare) : n_(n), height_(strip_height(n)), shape_(shape) {
+Strips::Strips(Index n, Shape shape, Strips spare)
+    : n_(n), height_(strip_height(n)), shape_(shape) {
   Index total = 0;
   for (Index i = 0; first(i) < n; ++i) {
     const Index width =

@@ -47,7 +47,8 @@ void put_back(int count) {
 }
 
 bool buffer_fits() {
-  void* probe = mmap(nullptr, buffer_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* probe =
+      mmap(nullptr, buffer_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return probe != MAP_FAILED && munmap(probe, buffer_bytes) == 0;
 }
 
@@ -98,7 +99,8 @@ void resume_child() {
 
 Ticket::Ticket() {
   if (sem_trywait(&idle) == 0 || (issued < most_tickets && issue())) return;
-  if (issued == 0) fail(Cause::out_of_memory, "out of memory: OpenBLAS needs 128 MiB of address space");
+  if (issued == 0)
+    fail(Cause::out_of_memory, "out of memory: OpenBLAS needs 128 MiB of address space");
   take();
 }
 

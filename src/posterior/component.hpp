@@ -23,8 +23,8 @@ struct Component {
   }
 
   Vector theta;
-  Vector coefficients;         // the model's, at θ
-  double jitter = 0;  // added to the diagonal of Σ
+  Vector coefficients;  // the model's, at θ
+  double jitter = 0;    // added to the diagonal of Σ
   double log_evidence = 0;
 
   Cholesky factor;

@@ -22,11 +22,12 @@ std::vector<KernelDriver> drivers_for(const Kernel& kernel, Index points, int th
 
 }  // namespace
 
-ExactInference::ExactInference(const Model& model, const Data& data, int thread_limit, Cholesky spare)
+ExactInference::ExactInference(const Model& model, const Data& data, int thread_limit,
+                               Cholesky spare)
     : model_(model),
       data_(data),
       drivers_(drivers_for(model.kernel(), data.size(), thread_limit)),
-      whitened_(model.mean().free_count() + 1, data.size()) {
+      whitened_(data.size(), model.mean().free_count() + 1) {
   component_.factor = Cholesky(data.size(), std::move(spare));
 }
 
@@ -58,10 +59,21 @@ bool ExactInference::try_condition(ConstSpan theta, double jitter) {
   return component_.factor.factorize(covariance(), threads()) && whiten_and_solve();
 }
 
-bool ExactInference::try_update(const Component& old, std::span<const Index> kept, std::span<const Index> removed) {
+bool ExactInference::try_update(const Component& old, std::span<const Index> kept,
+                                std::span<const Index> removed) {
   begin(old.theta, old.jitter);
-  component_.factor.keep(old.factor, kept, removed);
-  return component_.factor.extend(std::ssize(kept), covariance()) && whiten_and_solve() && sound(mean_prior_variance());
+  const Index added = data_.size() - std::ssize(kept);
+  const Matrix z(data_.size(), added + whitened_.cols);
+  const View targets = z.col_range(added, whitened_.cols);
+  covariance()(0, std::ssize(kept), z.col_range(0, added), 0);
+  write_targets(model_.mean(), data_, targets);
+  // A pass over the factor is bound by memory, and takes as long as many flops an entry would.
+  const double flops = 8 * static_cast<double>(data_.size() * data_.size());
+  if (!component_.factor.update(old.factor, kept, removed, z, threads_for(flops, threads())))
+    return false;
+  copy(targets, whitened_);
+  solve();
+  return std::isfinite(component_.log_evidence) && sound(mean_prior_variance());
 }
 
 // The pivots can pass while α lies along eigenvalues that are lost in rounding. And where jitter
@@ -69,7 +81,8 @@ bool ExactInference::try_update(const Component& old, std::span<const Index> kep
 bool ExactInference::sound(double prior) const {
   const double square = prior * dot(component_.alpha, component_.alpha);
   return component_.jitter >= most_jitter * prior / 2 ||
-         (rounding_share(data_.size()) * square <= component_.trend.misfit && (component_.jitter == 0 || square <= 2e21));
+         (rounding_share(data_.size()) * square <= component_.trend.misfit &&
+          (component_.jitter == 0 || square <= 2e21));
 }
 
 void ExactInference::condition(ConstSpan theta) {
@@ -100,7 +113,7 @@ Cholesky::Fill ExactInference::covariance() {
 // False if the evidence is not finite.
 bool ExactInference::whiten_and_solve() {
   write_targets(model_.mean(), data_, whitened_);
-  component_.factor.forward(whitened_);
+  component_.factor.forward_columns(whitened_);
   solve();
   return std::isfinite(component_.log_evidence);
 }
@@ -156,14 +169,16 @@ void ExactInference::pull_back(ConstView a, ConstView b, const Strips& f, Span b
 void ExactInference::add_jitter_gradient(double trace, Span by_coefficient) {
   const Matrix g(simd_width, simd_width);
   const double share = component_.jitter / mean_prior_variance();
-  for (Index k = 0; k < simd_width; ++k) g(k, k) = trace * share / static_cast<double>(data_.size());
+  for (Index k = 0; k < simd_width; ++k)
+    g(k, k) = trace * share / static_cast<double>(data_.size());
   for (Index first = 0; first < data_.size(); first += simd_width) {
     const ConstView x = data_.x.row_range(first, std::min(simd_width, data_.size() - first));
     drivers_[0].add_gradient(component_.coefficients, x, x, g, by_coefficient);
   }
 }
 
-void make_components(Index count, double flops, Posterior& posterior, const std::function<Component(Index, int)>& make) {
+void make_components(Index count, double flops, Posterior& posterior,
+                     const std::function<Component(Index, int)>& make) {
   posterior.components.clear();
   posterior.components.resize(count);
   const int threads = threads_for(flops * static_cast<double>(count), posterior.thread_limit);

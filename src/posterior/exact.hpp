@@ -28,7 +28,8 @@ class ExactInference {
   [[nodiscard]] bool try_condition(ConstSpan theta, double jitter);
   // From a component whose data were these readings' first `kept`, with `removed` among them. It
   // holds θ and the jitter, and is false where more jitter is needed. O(n²) for each change.
-  [[nodiscard]] bool try_update(const Component& old, std::span<const Index> kept, std::span<const Index> removed);
+  [[nodiscard]] bool try_update(const Component& old, std::span<const Index> kept,
+                                std::span<const Index> removed);
 
   // Multiplies K + Σ by the number in `allowed` that suits the evidence best, and returns it. The
   // model must have a free scale. O(n²).
@@ -56,12 +57,13 @@ class ExactInference {
   const Data& data_;
   std::vector<KernelDriver> drivers_;  // one for each thread
   Component component_;
-  Matrix whitened_;  // (p + 1) × n: the rows of (L⁻¹H)ᵀ, then L⁻¹(y − m₀)
+  Matrix whitened_;  // n × (p + 1): L⁻¹H, then L⁻¹(y − m₀)
 };
 
 // Gives the posterior `count` components, in place of any that it has. make(c, thread limit) makes
 // one, at a cost of `flops`.
-void make_components(Index count, double flops, Posterior& posterior, const std::function<Component(Index, int)>& make);
+void make_components(Index count, double flops, Posterior& posterior,
+                     const std::function<Component(Index, int)>& make);
 void condition_at(std::span<const Vector> thetas, Posterior& posterior);
 
 }  // namespace kriga::impl

@@ -15,7 +15,8 @@ constexpr Index least_batch = 96;
 
 // Large batches use each tile of L well once it is in the cache; small ones share out evenly.
 Index batch_size_for(const Cholesky& factor, Index count) {
-  return std::clamp(ceil_div(count, 16 * least_batch) * least_batch, least_batch, factor.best_batch());
+  return std::clamp(ceil_div(count, 16 * least_batch) * least_batch, least_batch,
+                    factor.best_batch());
 }
 
 struct Wanted {
@@ -51,8 +52,7 @@ class Batch : public Scratch {
       }
       if (wanted.variance) {
         predictor_.variances(component, column);
-        const double noise =
-            wanted.quantity == Quantity::observed ? component.noise_variance() : 0;
+        const double noise = wanted.quantity == Quantity::observed ? component.noise_variance() : 0;
         for (double& variance : column) variance += noise;
         copy(as_row(column), slot(variances_, c, 1, count));
       }

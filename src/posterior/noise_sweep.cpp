@@ -11,8 +11,8 @@ NoiseSweep::NoiseSweep(const Model& model, const Data& data)
       data_(data),
       driver_(model.kernel()),
       factor_(data.size()),
-      rotated_(model.mean().free_count() + 1, data.size()),
-      whitened_(rotated_.rows, data.size()) {}
+      rotated_(data.size(), model.mean().free_count() + 1),
+      whitened_(data.size(), rotated_.cols) {}
 
 void NoiseSweep::reduce(ConstSpan theta) {
   const View k = factor_.matrix();
@@ -23,13 +23,13 @@ void NoiseSweep::reduce(ConstSpan theta) {
   factor_.reduce();
   write_targets(model_.mean(), data_, whitened_);
   fill(rotated_, 0);
-  add_product(1, whitened_, factor_.q(), rotated_);
+  add_product(1, transposed(factor_.q()), whitened_, rotated_);
 }
 
 bool NoiseSweep::try_condition(double c, double noise) {
   constexpr double margin = 1000;
   const Index n = data_.size();
-  const Index p = rotated_.rows - 1;
+  const Index p = rotated_.cols - 1;
   if (!(noise > margin * rounding_share(n) * c * prior_) || !factor_.factorize(c, noise))
     return false;
   copy(rotated_, whitened_);

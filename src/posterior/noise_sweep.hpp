@@ -29,7 +29,7 @@ class NoiseSweep {
   KernelDriver driver_;
   ShiftedFactor factor_;
   double prior_ = 0;  // the largest entry of K
-  Matrix rotated_;    // the targets times Q
+  Matrix rotated_;    // Qᵀ times the targets
   Matrix whitened_;
   Trend trend_;
 };

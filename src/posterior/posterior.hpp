@@ -15,8 +15,10 @@ inline constexpr Index most_components = 500;
 
 // Refuses `count` components on n readings if they are beyond the limit or the machine.
 inline void require_components(Index n, Index count) {
-  require_memory(static_cast<double>(count) * static_cast<double>(n) * static_cast<double>(n) / 2, "conditioning on", n);
-  require(n <= most_readings, "n is ", n, ", beyond the limit of ", most_readings, " readings in a model");
+  require_memory(static_cast<double>(count) * static_cast<double>(n) * static_cast<double>(n) / 2,
+                 "conditioning on", n);
+  require(n <= most_readings, "n is ", n, ", beyond the limit of ", most_readings,
+          " readings in a model");
 }
 
 struct Posterior {

@@ -6,27 +6,27 @@
 
 namespace kriga::impl {
 
-void write_targets(const Mean& mean, const Data& data, View rows) {
+void write_targets(const Mean& mean, const Data& data, View columns) {
   const Index p = mean.free_count();
   for (Index i = 0; i < data.size(); ++i) {
-    for (Index k = 0; k < p; ++k) rows(k, i) = mean.basis(data.x, i, k);
-    rows(p, i) = data.y[i] - mean.known(data.x, i);
+    for (Index k = 0; k < p; ++k) columns(i, k) = mean.basis(data.x, i, k);
+    columns(i, p) = data.y[i] - mean.known(data.x, i);
   }
 }
 
 // β minimises ‖z − L⁻¹Hβ‖² + ‖β‖². QR of L⁻¹H stacked on I solves that without squaring its
 // condition number, so collinear inputs are harmless.
 void Trend::fit(ConstView whitened, Span residual) {
-  const Index n = whitened.cols;
-  const Index p = whitened.rows - 1;
+  const Index n = whitened.rows;
+  const Index p = whitened.cols - 1;
   if (q.rows != n + p || q.cols != p) q = Matrix(n + p, p);
-  transpose(whitened.row_range(0, p), q);
+  copy(whitened.col_range(0, p), q);
   fill(q.row_range(n, p), 0);
   for (Index k = 0; k < p; ++k) q(n + k, k) = 1;
   r = orthogonalize(q);
 
   beta.assign(p, 0);
-  copy(whitened.row_range(p, 1), as_row(residual));
+  copy(whitened.col_range(p, 1), as_column(residual));
   add_product(1, as_row(residual), basis(), as_row(beta));
   add_product(-1, basis(), as_column(beta), as_column(residual));
   divide(as_row(beta), r);

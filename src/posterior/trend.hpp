@@ -6,8 +6,8 @@
 
 namespace kriga::impl {
 
-// The p + 1 rows Hᵀ and (y − m₀)ᵀ.
-void write_targets(const Mean& mean, const Data& data, View rows);
+// The p + 1 columns H and y − m₀.
+void write_targets(const Mean& mean, const Data& data, View columns);
 
 struct Trend {
   Vector beta;

@@ -6,7 +6,8 @@ namespace kriga::impl {
 namespace {
 
 std::vector<Index> sorted_rows(std::span<const Index> rows, Index n) {
-  require(std::ssize(rows) <= n, "count is ", rows.size(), ", but the model has only ", n, " readings");
+  require(std::ssize(rows) <= n, "count is ", rows.size(), ", but the model has only ", n,
+          " readings");
   for (std::size_t k = 0; k < rows.size(); ++k) {
     require(rows[k] >= 0 && rows[k] < n, "remove[", k, "] is ", rows[k], ", but the model has ", n,
             " readings, numbered from 0");
@@ -33,9 +34,11 @@ std::vector<Index> others(std::span<const Index> sorted, Index n) {
 
 void require_alike(const Posterior& posterior, const Data& added) {
   posterior.require_dimension(added.dimension());
-  const bool all_known = !posterior.data->noise.empty() && posterior.components[0].noise_variance() == 0;
-  require(!all_known || added.size() == 0 || !added.noise.empty(),
-          "the model's noise is known point by point, so new readings need their noise_variance too");
+  const bool all_known =
+      !posterior.data->noise.empty() && posterior.components[0].noise_variance() == 0;
+  require(
+      !all_known || added.size() == 0 || !added.noise.empty(),
+      "the model's noise is known point by point, so new readings need their noise_variance too");
 }
 
 }  // namespace

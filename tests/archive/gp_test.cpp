@@ -20,7 +20,8 @@ std::string golden(const std::string& name) {
 
 std::string refusal(const File& file) {
   kriga_gp* gp = nullptr;
-  EXPECT_EQ(kriga_gp_load(file.data(), std::ssize(file), nullptr, &gp, nullptr), KRIGA_INVALID_FILE);
+  EXPECT_EQ(kriga_gp_load(file.data(), std::ssize(file), nullptr, &gp, nullptr),
+            KRIGA_INVALID_FILE);
   kriga_gp_free(gp);
   return message_of([&] { Gp::load(file); });
 }
@@ -32,8 +33,12 @@ TEST(Archive, ALoadedModelIsTheSavedOneToTheLastBit) {
   for (const Sample& sample : {smooth_sample(0, 2, 1), smooth_sample(40, 2, 1, 0), known}) {
     for (const char* learn : {"ml", "auto"}) {
       Options options;
-      options.set("learn", learn).set("kernel", "se + linear[0] # Größe").set("mean", "linear[1]").set("seed", INT64_MIN);
-      const Gp gp = Gp::fit(sample.data(), options.set("hyperparameters", "se.variance in [0.1, 10]"));
+      options.set("learn", learn)
+          .set("kernel", "se + linear[0] # Größe")
+          .set("mean", "linear[1]")
+          .set("seed", INT64_MIN);
+      const Gp gp =
+          Gp::fit(sample.data(), options.set("hyperparameters", "se.variance in [0.1, 10]"));
       const Gp loaded = Gp::load(gp.save());
       EXPECT_EQ(loaded.predict_quantile({x, 2}, 0.9), gp.predict_quantile({x, 2}, 0.9));
       EXPECT_EQ(loaded.report().names(), gp.report().names());
@@ -45,7 +50,8 @@ TEST(Archive, ALoadedModelIsTheSavedOneToTheLastBit) {
 }
 
 TEST(Archive, JitterThatUpdatesLeftIsKept) {
-  const Gp twins = Gp::fit(Sample{{0, 0, 1}, 1, {1, 1, 2}}.data(), fixed("se(variance = 1, lengthscale = 1)", 0));
+  const Gp twins = Gp::fit(Sample{{0, 0, 1}, 1, {1, 1, 2}}.data(),
+                           fixed("se(variance = 1, lengthscale = 1)", 0));
   const Gp gp = twins.remove(std::vector<std::int64_t>{0});
   EXPECT_EQ(Gp::load(gp.save()).report().number("jitter"), 1e-10);
 }
@@ -78,7 +84,8 @@ TEST(Archive, EveryTruncationAndEveryAlteredByteIsRefused) {
 
 TEST(Archive, ClaimsOfVastSizesAreRefusedBeforeAllocation) {
   const std::string header = golden("point-1.kriga").substr(0, 20);
-  for (const char* claim : {"\xdf\xff\xff\xff\xff", "\xdd\xff\xff\xff\xff", "\xc6\xff\xff\xff\xff", "\x81\x81\x81\x81\x81"}) {
+  for (const char* claim : {"\xdf\xff\xff\xff\xff", "\xdd\xff\xff\xff\xff", "\xc6\xff\xff\xff\xff",
+                            "\x81\x81\x81\x81\x81"}) {
     EXPECT_THAT(refusal(sealed(file_of(header + claim + "sum."))), HasSubstr("malformed"));
   }
 }
@@ -89,7 +96,8 @@ TEST(Archive, ContentsAreCheckedBehindTheChecksum) {
     impl::Report changed;
     changed.add(name, value);
     for (const auto& entry : sections[title].entries()) {
-      if (entry.name != name) std::visit([&](const auto& own) { changed.add(entry.name, own); }, entry.value);
+      if (entry.name != name)
+        std::visit([&](const auto& own) { changed.add(entry.name, own); }, entry.value);
     }
     sections[title] = changed;
     return refusal(file_of(impl::pack(sections)));
@@ -108,7 +116,8 @@ TEST(Archive, ContentsAreCheckedBehindTheChecksum) {
 TEST(Archive, AShortBufferIsLeftAlone) {
   const Gp gp = Gp::fit(seven_points.data());
   File buffer(gp.save().size() - 1);
-  EXPECT_EQ(kriga_gp_save(gp.handle(), buffer.data(), std::ssize(buffer), nullptr, nullptr), KRIGA_INVALID_ARGUMENT);
+  EXPECT_EQ(kriga_gp_save(gp.handle(), buffer.data(), std::ssize(buffer), nullptr, nullptr),
+            KRIGA_INVALID_ARGUMENT);
   EXPECT_TRUE(buffer == File(buffer.size()));
 }
 

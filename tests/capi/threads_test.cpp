@@ -9,10 +9,11 @@ Vector everything(const Sample& sample, Options& options, int threads) {
   const Points at{x, sample.d};
   const Gradients gradients = gp.predict_gradients(at);
   Vector all = gp.report().list("theta");
-  for (const Vector& part :
-       {gp.log_evidence(all).gradient, gradients.mean, gradients.variance,
-        gradients.variance_gradient, gp.leave_one_out().variance, gp.predict_joint(at).covariance,
-        gp.sample_latent(at, 200, 1), Vector{gp.report().number("evaluations")}}) {
+  for (const Vector& part : {gp.log_evidence(all).gradient, gradients.mean, gradients.variance,
+                             gradients.variance_gradient, gp.leave_one_out().variance,
+                             gp.remove(std::vector<std::int64_t>{0, 7}).predict_latent(at).variance,
+                             gp.predict_joint(at).covariance, gp.sample_latent(at, 200, 1),
+                             Vector{gp.report().number("evaluations")}}) {
     all.insert(all.end(), part.begin(), part.end());
   }
   return all;
@@ -20,7 +21,7 @@ Vector everything(const Sample& sample, Options& options, int threads) {
 
 TEST(Threads, ChangeNoBitOfAnyResult) {
   for (const auto& [n, objective] :
-       {std::pair{80, "evidence"}, {640, "evidence"}, {610, "leave_one_out"}}) {
+       {std::pair{80, "evidence"}, {1030, "evidence"}, {610, "leave_one_out"}}) {
     const Sample sample = smooth_sample(n, 3, 1);
     Options options;
     options.set("ml.objective", objective).set("ml.max_evaluations", 8);

@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   bool fitted = false;
   try {
     std::string part;
-    for (const char* name : {"kernel", "mean", "likelihood", "hyperparameters", "bpo.first_moment"}) {
+    for (const char* name :
+         {"kernel", "mean", "likelihood", "hyperparameters", "bpo.first_moment"}) {
       if (std::getline(text, part, ';') && !part.empty()) options.set(name, part);
     }
     const kriga::Report report = kriga::Gp::fit(data, options.set("max_evaluations", 2)).report();

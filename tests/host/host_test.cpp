@@ -42,6 +42,19 @@ TEST(Concurrency, EightThreadsFitTheirOwn) {
   for (int i = 0; i < 8; ++i) EXPECT_TRUE(results[i] == tour(i, 1)) << i;
 }
 
+TEST(Concurrency, OneThreadUpdatesWhileAnotherReads) {
+  Options options = fixed("se(variance = 1, lengthscale = 0.5)", 0.01);
+  const Gp first = Gp::fit(smooth_sample(1100, 2, 1).data(), options.set("threads", 3));
+  const auto stepped = [&] {
+    Gp gp = first;
+    for (unsigned i = 0; i < 5; ++i)
+      gp = gp.update(smooth_sample(1, 2, i).data(), std::vector<std::int64_t>{i}, &gp);
+    return queries(gp, 1);
+  };
+  const auto results = at_once(2, [&](int i) { return i == 0 ? stepped() : queries(first, 1); });
+  EXPECT_TRUE(results[0] == stepped() && results[1] == queries(first, 1));
+}
+
 TEST(Concurrency, OptionsMayChangeWhileOthersReadThem) {
   Options options = fixed("se(variance = 1, lengthscale = 1)", 1);
   const Data data = smooth_sample(5, 1, 1).data();
@@ -55,14 +68,19 @@ TEST(Concurrency, OptionsMayChangeWhileOthersReadThem) {
 
 // This also shows that the private OpenBLAS was kept from starting its own.
 TEST(Host, NoThreadIsLeftAndNothingIsPrinted) {
-  const auto count = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); };
+  const auto count = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  };
   ::testing::internal::CaptureStdout();
   ::testing::internal::CaptureStderr();
   tour(1, 4);
   const Gp prior = Gp::fit(smooth_sample(0, 2, 1).data());
   queries(Gp::load(prior.save()), 1);
-  message_of([] { Gp::fit(Sample{{0, 1e90}, 1, {1, 2}}.data(), fixed("polynomial(variance = 1, offset = 1)", 0)); });
-  EXPECT_EQ(::testing::internal::GetCapturedStdout() + ::testing::internal::GetCapturedStderr(), "");
+  message_of([] {
+    Gp::fit(Sample{{0, 1e90}, 1, {1, 2}}.data(), fixed("polynomial(variance = 1, offset = 1)", 0));
+  });
+  EXPECT_EQ(::testing::internal::GetCapturedStdout() + ::testing::internal::GetCapturedStderr(),
+            "");
   if (KRIGA_SYSTEM_BLAS) GTEST_SKIP() << "the system's OpenBLAS has threads of its own";
   // A joined thread can take a moment to leave the list.
   for (int i = 0; i < 100 && count() > 1; ++i) usleep(10'000);
@@ -75,7 +93,8 @@ std::vector<std::jthread> busy(const Data& data, const Options& options) {
   threads.reserve(3);
   for (int i = 0; i < 3; ++i) {
     threads.emplace_back([&](const std::stop_token& stop) {
-      while (!stop.stop_requested()) Gp::fit(data, options, [&](const Report&) { return !stop.stop_requested(); });
+      while (!stop.stop_requested())
+        Gp::fit(data, options, [&](const Report&) { return !stop.stop_requested(); });
     });
   }
   return threads;
@@ -102,7 +121,8 @@ TEST(Process, AChildForkedDuringAFitCanFit) {
   const auto threads = busy(data, options);
   for (int i = 0; i < 20; ++i) {
     usleep(1000);
-    ASSERT_EQ(in_a_child([&] { _exit(queries(Gp::fit(data, options), 1) == expected ? 0 : 1); }), 0);
+    ASSERT_EQ(in_a_child([&] { _exit(queries(Gp::fit(data, options), 1) == expected ? 0 : 1); }),
+              0);
   }
 }
 
@@ -124,7 +144,8 @@ TEST(Host, ASmallStackChangesNothing) {
   const auto deepest = [](void* results) -> void* {
     std::string kernel = "se";
     for (int depth = 0; depth < 32; ++depth) kernel = impl::cat("(", kernel, " + se) * rq");
-    const Gp gp = Gp::fit(smooth_sample(40, 2, 1).data(), Options().set("kernel", kernel).set("ml.max_evaluations", 2));
+    const Gp gp = Gp::fit(smooth_sample(40, 2, 1).data(),
+                          Options().set("kernel", kernel).set("ml.max_evaluations", 2));
     *static_cast<Vector*>(results) = queries(gp, 1);
     append(*static_cast<Vector*>(results), tour());
     return nullptr;
@@ -157,11 +178,12 @@ TEST(Host, HelperThreadsTakeNoSignals) {
     sigset_t signals{};
     sigemptyset(&signals);
     sigaddset(&signals, SIGUSR1);
-    Gp::fit(smooth_sample(100, 3, 1).data(), Options().set("threads", 3), [&](const Report& so_far) {
-      pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-      kill(getpid(), SIGUSR1);
-      return so_far.number("evaluations") < 20;
-    });
+    Gp::fit(smooth_sample(100, 3, 1).data(), Options().set("threads", 3),
+            [&](const Report& so_far) {
+              pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+              kill(getpid(), SIGUSR1);
+              return so_far.number("evaluations") < 20;
+            });
   });
   if (KRIGA_SYSTEM_BLAS) GTEST_SKIP() << "the system's OpenBLAS has threads of its own";
   EXPECT_EQ(status, 0);
@@ -171,11 +193,14 @@ TEST(Host, CancellationTakesEffectWithinOneEvaluation) {
   for (const auto& [n, d, learn] : {std::tuple{200, 3, "ml"}, {100, 3, "bpo"}, {100, 1, "bpo"}}) {
     for (const int threads : {1, 3}) {
       int calls = 0;
-      const Report report = Gp::fit(smooth_sample(n, d, 1).data(), Options().set("learn", learn).set("threads", threads),
-                                    [&](const Report&) { return ++calls < 2; }).report();
+      const Report report = Gp::fit(smooth_sample(n, d, 1).data(),
+                                    Options().set("learn", learn).set("threads", threads),
+                                    [&](const Report&) { return ++calls < 2; })
+                                .report();
       EXPECT_EQ(calls, 2);
       EXPECT_EQ(report.text("ending"), "stopped");
-      EXPECT_TRUE(threads > 1 || report.number("evaluations") == 2);  // others run at their own pace
+      EXPECT_TRUE(threads > 1 ||
+                  report.number("evaluations") == 2);  // others run at their own pace
     }
   }
 }
@@ -190,7 +215,8 @@ TEST(Host, HandlesAreFreedInAnyOrder) {
     auto report = std::make_shared<Report>(gp->report());
     const Vector expected = queries(*grown, 1);
     const std::weak_ptr last = grown;
-    std::array<std::shared_ptr<void>, 5> handles{std::move(data), std::move(options), std::move(gp), std::move(grown), std::move(report)};
+    std::array<std::shared_ptr<void>, 5> handles{std::move(data), std::move(options), std::move(gp),
+                                                 std::move(grown), std::move(report)};
     for (const int i : order) {
       std::jthread([&] { handles.at(i).reset(); }).join();
       EXPECT_TRUE(last.expired() || queries(*last.lock(), 1) == expected);
@@ -199,14 +225,17 @@ TEST(Host, HandlesAreFreedInAnyOrder) {
 }
 
 TEST(Host, InputPastALimitIsRefusedAtOnce) {
-  const auto kernel = [](const std::string& text) { return message_of([&] { Options().set("kernel", text); }); };
+  const auto kernel = [](const std::string& text) {
+    return message_of([&] { Options().set("kernel", text); });
+  };
   EXPECT_THAT(kernel(std::string(1'000'001, ' ')), HasSubstr("limit of 1000000"));
   EXPECT_THAT(kernel(std::string(100'000, '(')), HasSubstr("limit of 32"));
   EXPECT_THAT(message_of([] { (void)Sample{{}, 100'001, {}}.data(); }), HasSubstr("100000"));
   const Data many = Sample{Vector(200'001), 1, Vector(200'001)}.data();
   const auto too_many = ::testing::AnyOf(HasSubstr("limit of 200000"), HasSubstr("GB of memory"));
   EXPECT_THAT(message_of([&] { Gp::fit(many); }), too_many);
-  EXPECT_THAT(message_of([&] { (void)Gp::fit(smooth_sample(0, 1, 1).data()).condition(many); }), too_many);
+  EXPECT_THAT(message_of([&] { (void)Gp::fit(smooth_sample(0, 1, 1).data()).condition(many); }),
+              too_many);
 }
 
 }  // namespace

@@ -33,9 +33,15 @@ void* __libc_realloc(void*, size_t);
 void* __libc_memalign(size_t, size_t);
 void __libc_free(void*);
 
-void* malloc(size_t size) { return counted([=] { return __libc_malloc(size); }); }
-void* calloc(size_t count, size_t size) { return counted([=] { return __libc_calloc(count, size); }); }
-void* aligned_alloc(size_t alignment, size_t size) { return counted([=] { return __libc_memalign(alignment, size); }); }
+void* malloc(size_t size) {
+  return counted([=] { return __libc_malloc(size); });
+}
+void* calloc(size_t count, size_t size) {
+  return counted([=] { return __libc_calloc(count, size); });
+}
+void* aligned_alloc(size_t alignment, size_t size) {
+  return counted([=] { return __libc_memalign(alignment, size); });
+}
 void* realloc(void* old, size_t size) {
   void* block = counted([=] { return __libc_realloc(old, size); });
   if (block != nullptr && old != nullptr) --blocks;
@@ -94,7 +100,9 @@ TEST(Memory, EachAllocationOfAFitMayFail) {
     Options options;
     options.set("learn", learn).set("kernel", kernel).set("max_evaluations", evaluations);
     options.set("mean", "linear").set("bpo.components", 2).set("threads", 2);
-    starve(kernel, making(kriga_gp_free, kriga_gp_fit, data.handle(), options.handle(), +go_on, nullptr), step);
+    starve(kernel,
+           making(kriga_gp_free, kriga_gp_fit, data.handle(), options.handle(), +go_on, nullptr),
+           step);
   };
   fit(42, "ml", "se * periodic[0] + linear", 6, 1);
   fit(10, "bpo", "se(isotropic)", 64, 3);
@@ -106,7 +114,8 @@ TEST(Memory, EachAllocationOfTheOtherCallsMayFail) {
   const Sample sample = smooth_sample(42, 2, 1);
   const Data more = smooth_sample(2, 2, 2).data();
   Options options;
-  const Gp model = Gp::fit(sample.data(), options.set("bpo.components", 2).set("max_evaluations", 20));
+  const Gp model =
+      Gp::fit(sample.data(), options.set("bpo.components", 2).set("max_evaluations", 20));
   const Vector before = queries(model, 1);
   const kriga_gp* gp = model.handle();
   const auto file = model.save();
@@ -115,18 +124,26 @@ TEST(Memory, EachAllocationOfTheOtherCallsMayFail) {
   const std::int64_t oldest = 0;
   Vector out(10'000);
   double* o = out.data();
-  starve("data", making(kriga_data_free, kriga_data_new, sample.x.data(), 42, 2, sample.y.data(), nullptr));
+  starve("data",
+         making(kriga_data_free, kriga_data_new, sample.x.data(), 42, 2, sample.y.data(), nullptr));
   starve("options", making(kriga_options_free, kriga_options_new, "gp"));
   starve("report", making(kriga_report_free, kriga_gp_report, gp));
   starve("update", making(kriga_gp_free, kriga_gp_update, gp, more.handle(), &oldest, 1, nullptr));
-  starve("refit", making(kriga_gp_free, kriga_gp_refit, gp, nullptr, nullptr, nullptr, nullptr, nullptr));
+  starve("refit",
+         making(kriga_gp_free, kriga_gp_refit, gp, nullptr, nullptr, nullptr, nullptr, nullptr));
   starve("load", making(kriga_gp_free, kriga_gp_load, file.data(), std::ssize(file), nullptr));
   starve("save", [&](auto** e) { return kriga_gp_save(gp, nullptr, 0, nullptr, e); });
-  starve("gradients", [&](auto** e) { return kriga_gp_predict_gradients(gp, x.data(), 98, 2, o, o + 100, o + 200, o + 400, e); });
-  starve("joint", [&](auto** e) { return kriga_gp_predict_joint(gp, x.data(), 20, 2, nullptr, o, e); });
-  starve("sample", [&](auto** e) { return kriga_gp_sample_latent(gp, x.data(), 20, 2, 5, 0, o, e); });
+  starve("gradients", [&](auto** e) {
+    return kriga_gp_predict_gradients(gp, x.data(), 98, 2, o, o + 100, o + 200, o + 400, e);
+  });
+  starve("joint",
+         [&](auto** e) { return kriga_gp_predict_joint(gp, x.data(), 20, 2, nullptr, o, e); });
+  starve("sample",
+         [&](auto** e) { return kriga_gp_sample_latent(gp, x.data(), 20, 2, 5, 0, o, e); });
   starve("left out", [&](auto** e) { return kriga_gp_leave_one_out(gp, o, nullptr, nullptr, e); });
-  starve("score", [&](auto** e) { return kriga_gp_leave_one_out_score(gp, theta.data(), 4, nullptr, o, e); });
+  starve("score", [&](auto** e) {
+    return kriga_gp_leave_one_out_score(gp, theta.data(), 4, nullptr, o, e);
+  });
   starve("quantile", [&](auto** e) { return kriga_gp_theta_quantile(gp, 0.5, o, 4, e); });
   EXPECT_TRUE(queries(model, 1) == before);
 }
@@ -134,16 +151,22 @@ TEST(Memory, EachAllocationOfTheOtherCallsMayFail) {
 TEST(Memory, ARepeatedQueryAllocatesNothing) {
   for (const char* learn : {"ml", "bpo"}) {
     Options options;
-    options.set("learn", learn).set("kernel", "se * linear + rq").set("mean", "linear").set("max_evaluations", 50);
+    options.set("learn", learn)
+        .set("kernel", "se * linear + rq")
+        .set("mean", "linear")
+        .set("max_evaluations", 50);
     const Gp gp = Gp::fit(smooth_sample(140, 2, 1).data(), options);
     const Vector x = uniform(20, 2);
     Vector out(60);
     const auto query = [&](Index m) {
-      return kriga_gp_predict_gradients(gp.handle(), x.data(), m, 2, out.data(), &out[10], &out[20], &out[40], nullptr);
+      return kriga_gp_predict_gradients(gp.handle(), x.data(), m, 2, out.data(), &out[10], &out[20],
+                                        &out[40], nullptr);
     };
     query(10);
     const long before = requests;
-    const std::array statuses{query(1), query(10), query(3), kriga_gp_predict_quantile(gp.handle(), x.data(), 1, 2, 0.9, out.data(), nullptr)};
+    const std::array statuses{
+        query(1), query(10), query(3),
+        kriga_gp_predict_quantile(gp.handle(), x.data(), 1, 2, 0.9, out.data(), nullptr)};
     const long made = requests - before;
     EXPECT_EQ(made, 0);
     EXPECT_THAT(statuses, ::testing::Each(KRIGA_OK));
@@ -159,7 +182,8 @@ TEST(Memory, ARepeatedQueryAllocatesNothing) {
   const rlimit cap{pages * getpagesize() + (spare << 20U), RLIM_INFINITY};
   setrlimit(RLIMIT_AS, &cap);
   alarm(20);
-  _exit(making(kriga_gp_free, kriga_gp_fit, data.handle(), options.handle(), nullptr, nullptr)(nullptr));
+  _exit(making(kriga_gp_free, kriga_gp_fit, data.handle(), options.handle(), nullptr,
+               nullptr)(nullptr));
 }
 
 TEST(Memory, AnAddressSpaceCapGivesAStatusAndNeverAHang) {

@@ -5,14 +5,17 @@
 
 namespace kriga::test {
 
-inline void append(Vector& all, const Vector& part) { all.insert(all.end(), part.begin(), part.end()); }
+inline void append(Vector& all, const Vector& part) {
+  all.insert(all.end(), part.begin(), part.end());
+}
 
 inline Vector queries(const Gp& gp, unsigned seed) {
   Vector all;
   for (const Index m : {1, 5, 100}) {
     const Vector x = uniform(2 * m, seed);
     const Gradients found = gp.predict_gradients({x, 2});
-    for (const Vector& part : {found.mean, found.variance, found.variance_gradient}) append(all, part);
+    for (const Vector& part : {found.mean, found.variance, found.variance_gradient})
+      append(all, part);
   }
   return all;
 }
@@ -20,14 +23,20 @@ inline Vector queries(const Gp& gp, unsigned seed) {
 inline Vector tour(unsigned seed = 1, int threads = 0) {
   Vector all;
   const Vector x = uniform(20, seed);
-  for (const auto& [n, learn, kernel] : {std::tuple{150, "ml", "matern52(variance ~ 1.5) + linear"}, {20, "bpo", "rq"}, {20, "bpo", "se(isotropic)"}}) {
+  for (const auto& [n, learn, kernel] : {std::tuple{150, "ml", "matern52(variance ~ 1.5) + linear"},
+                                         {20, "bpo", "rq"},
+                                         {20, "bpo", "se(isotropic)"}}) {
     Options options;
-    options.set("learn", learn).set("kernel", kernel).set("threads", threads).set("bpo.entropy", "0.25");
+    options.set("learn", learn)
+        .set("kernel", kernel)
+        .set("threads", threads)
+        .set("bpo.entropy", "0.25");
     const Gp fitted = Gp::fit(smooth_sample(n, 2, seed).data(), options.set("bpo.components", 4));
     Gp gp = Gp::load(fitted.save(), options);
     gp = gp.update(smooth_sample(2, 2, seed + 1).data(), std::vector<std::int64_t>{0}, &gp);
     gp = gp.refit(Options().set("max_evaluations", 20));
-    for (const Vector& part : {queries(gp, seed), gp.predict_quantile({x, 2}, 0.9), gp.sample_observed({x, 2}, 3, 1), gp.leave_one_out().mean}) {
+    for (const Vector& part : {queries(gp, seed), gp.predict_quantile({x, 2}, 0.9),
+                               gp.sample_observed({x, 2}, 3, 1), gp.leave_one_out().mean}) {
       append(all, part);
     }
     for (const char letter : gp.report().text("kernel")) all.push_back(letter);

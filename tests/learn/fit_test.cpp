@@ -91,8 +91,10 @@ TEST(Refit, AWarmStartReachesTheSameAnswerSooner) {
     const Gp grown = Gp::fit(smooth_sample(60, 4, 7).data(), options).condition(more.data());
     const Gp warm = grown.refit();
     const Gp cold = grown.refit(Options().set("ml.start", Vector{1, 1, 1, 1, 1, 0.1}));
-    EXPECT_LT(warm.report().number("evaluations"), 0.6 * cold.report().number("evaluations")) << learn;
-    EXPECT_NEAR(warm.report().number("objective"), cold.report().number("objective"), 0.05) << learn;
+    EXPECT_LT(warm.report().number("evaluations"), 0.6 * cold.report().number("evaluations"))
+        << learn;
+    EXPECT_NEAR(warm.report().number("objective"), cold.report().number("objective"), 0.05)
+        << learn;
     EXPECT_NEAR(mean_log_density(warm, test), mean_log_density(cold, test), 0.05) << learn;
     EXPECT_THAT(warm.report().text("kernel"), ::testing::StartsWith("se("));
   }
@@ -101,23 +103,29 @@ TEST(Refit, AWarmStartReachesTheSameAnswerSooner) {
 TEST(Refit, KeepsToABudgetOfEvaluationsOrOfTime) {
   const Sample louder = smooth_sample(40, 2, 11, 1);
   for (const char* learn : {"ml", "bpo"}) {
-    const Gp grown = Gp::fit(smooth_sample(40, 2, 10).data(), Options().set("learn", learn)).condition(louder.data());
+    const Gp grown = Gp::fit(smooth_sample(40, 2, 10).data(), Options().set("learn", learn))
+                         .condition(louder.data());
     const Report counted = grown.refit(Options().set("max_evaluations", 3)).report();
     const Report timed = grown.refit(Options().set("max_seconds", 0).set("threads", 1)).report();
     EXPECT_EQ(counted.number("evaluations"), 3);
     EXPECT_EQ(counted.text("ending"), "evaluation_limit");
     EXPECT_EQ(timed.number("evaluations"), 1);
     EXPECT_EQ(timed.text("ending"), "time_limit");
-    EXPECT_NEAR(std::sqrt(grown.refit().report().number("gaussian.noise_variance")), 0.7, 0.15) << learn;
+    EXPECT_NEAR(std::sqrt(grown.refit().report().number("gaussian.noise_variance")), 0.7, 0.15)
+        << learn;
   }
 }
 
 TEST(Refit, NeedsTheCallbacksAgain) {
-  const Custom custom{[](double f, double y) { return std::abs(f - y); }, [](double p, ConstSpan) { return p * p; }};
+  const Custom custom{[](double f, double y) { return std::abs(f - y); },
+                      [](double p, ConstSpan) { return p * p; }};
   Options options;
-  const Gp gp = Gp::load(Gp::fit_custom(smooth_sample(6, 1, 1).data(), options.set("max_evaluations", 30), custom).save());
+  const Gp gp = Gp::load(
+      Gp::fit_custom(smooth_sample(6, 1, 1).data(), options.set("max_evaluations", 30), custom)
+          .save());
   EXPECT_THAT(message_of([&] { (void)gp.refit(); }), HasSubstr("loss callback, which is not kept"));
-  EXPECT_THAT(message_of([&] { (void)gp.refit({}, {custom.loss}); }), HasSubstr("penalty callback"));
+  EXPECT_THAT(message_of([&] { (void)gp.refit({}, {custom.loss}); }),
+              HasSubstr("penalty callback"));
   EXPECT_EQ(gp.refit({}, custom).report().text("bpo.loss"), "custom");
 }
 
@@ -132,7 +140,8 @@ TEST(Refit, AnInputThatWasConstantComesIntoPlay) {
   std::vector<std::int64_t> all(20);
   std::iota(all.begin(), all.end(), 0);
   for (const char* learn : {"ml", "bpo"}) {
-    const Gp gp = Gp::fit(flat.data(), Options().set("learn", learn)).update(smooth_sample(60, 2, 2).data(), all);
+    const Gp gp = Gp::fit(flat.data(), Options().set("learn", learn))
+                      .update(smooth_sample(60, 2, 2).data(), all);
     EXPECT_GT(mean_log_density(gp.refit(), smooth_sample(200, 2, 3)), 0.5) << learn;
   }
 }

@@ -37,7 +37,8 @@ TEST(Update, AnyChangeEqualsAFreshModel) {
   with_each_instruction_set([] {
     std::mt19937 random(1);
     for (const char* mean : {"zero", "constant", "linear"}) {
-      Options options = fixed("matern32(variance = 2, lengthscale = 0.7) + linear(variance = 0.5)", 0.01);
+      Options options =
+          fixed("matern32(variance = 2, lengthscale = 0.7) + linear(variance = 0.5)", 0.01);
       Sample sample = smooth_sample(0, 2, 1);
       Gp gp = Gp::fit(sample.data(), options.set("mean", mean));
       for (unsigned step = 0; step < 40; ++step) {
@@ -49,7 +50,8 @@ TEST(Update, AnyChangeEqualsAFreshModel) {
         rows.resize(std::min<std::size_t>(rows.size(), step == 30 ? 1000 : random() % 5));
         gp = gp.update(more.data(), rows, step % 2 == 0 ? &gp : nullptr);
         sample = joined(without(sample, rows), more);
-        ASSERT_THAT(answers(gp, 2), near(answers(Gp::fit(sample.data(), options), 2), 1e-8)) << mean << " " << step;
+        ASSERT_THAT(answers(gp, 2), near(answers(Gp::fit(sample.data(), options), 2), 1e-8))
+            << mean << " " << step;
       }
     }
   });
@@ -61,8 +63,10 @@ TEST(Update, CrossesTheChangeOfTileSize) {
   const Sample more = smooth_sample(3, 2, 2);
   const Gp gp = Gp::fit(sample.data(), options);
   const Gp grown = gp.update(more.data(), Rows{1000});
-  EXPECT_THAT(answers(grown, 2), near(answers(Gp::fit(joined(sample.without(1000), more).data(), options), 2), 1e-9));
-  EXPECT_THAT(answers(gp.condition(more.data()).remove(Rows{2201, 2200, 2202}), 2), near(answers(gp, 2), 1e-9));
+  EXPECT_THAT(answers(grown, 2),
+              near(answers(Gp::fit(joined(sample.without(1000), more).data(), options), 2), 1e-9));
+  EXPECT_THAT(answers(gp.condition(more.data()).remove(Rows{2201, 2200, 2202}), 2),
+              near(answers(gp, 2), 1e-9));
 }
 
 TEST(Update, AMixtureKeepsItsWeightsAndUpdatesEachComponent) {
@@ -75,7 +79,9 @@ TEST(Update, AMixtureKeepsItsWeightsAndUpdatesEachComponent) {
   double mean = 0;
   for (Index c = 0; const double weight : before.report().list("component_weights")) {
     const ConstSpan theta = ConstSpan(thetas).subspan(3 * c++, 3);
-    const auto k = [&](ConstSpan a, ConstSpan b) { return theta[0] * std::exp(-std::pow((a[0] - b[0]) / theta[1], 2) / 2); };
+    const auto k = [&](ConstSpan a, ConstSpan b) {
+      return theta[0] * std::exp(-std::pow((a[0] - b[0]) / theta[1], 2) / 2);
+    };
     mean += weight * Reference(k, joined(sample.without(3), more), theta[2]).mean(at);
   }
   EXPECT_NEAR(after.predict_latent({at, 1}).mean[0], mean, 1e-8);
@@ -91,8 +97,10 @@ TEST(Update, AddingAndRemovingUnderDefaultsComesBack) {
   Options same;
   same.set("kernel", gp.report().text("kernel")).set("likelihood", gp.report().text("likelihood"));
   const Gp grown = gp.condition(more.data());
-  EXPECT_THAT(grown.predict_latent({at, 1}).mean, near(Gp::fit(joined(first, more).data(), same).predict_latent({at, 1}).mean, 1e-9));
-  EXPECT_THAT(grown.remove(Rows{3, 4}).predict_latent({at, 1}).mean, near(gp.predict_latent({at, 1}).mean, 1e-9));
+  EXPECT_THAT(grown.predict_latent({at, 1}).mean,
+              near(Gp::fit(joined(first, more).data(), same).predict_latent({at, 1}).mean, 1e-9));
+  EXPECT_THAT(grown.remove(Rows{3, 4}).predict_latent({at, 1}).mean,
+              near(gp.predict_latent({at, 1}).mean, 1e-9));
 }
 
 TEST(Update, NoiseFreePointsMayCrowdTogether) {
@@ -109,7 +117,9 @@ TEST(Update, NoiseFreePointsMayCrowdTogether) {
 TEST(Update, AHundredThousandCyclesNeitherDriftNorGrow) {
   Options options = fixed("se(variance = 1, lengthscale = 0.5)", 1e-4);
   const Sample stream = smooth_sample(100'040, 2, 1);
-  const auto reading = [&](Index i) { return Sample{{stream.x[2 * i], stream.x[2 * i + 1]}, 2, {stream.y[i]}}; };
+  const auto reading = [&](Index i) {
+    return Sample{{stream.x[2 * i], stream.x[2 * i + 1]}, 2, {stream.y[i]}};
+  };
   Sample window{{}, 2, {}};
   for (Index i = 0; i < 40; ++i) window = joined(window, reading(i));
   Gp gp = Gp::fit(window.data(), options.set("mean", "constant"));

@@ -1,6 +1,7 @@
 #include "learn/bpo/bpo.hpp"
 
 #include <array>
+#include <numeric>
 
 #include "learn/bpo/grid.hpp"
 #include "learn/bpo/sampler.hpp"
@@ -22,9 +23,11 @@ Region region_for(const Model& model, const Data& data, const BpoSettings& setti
   };
   if (std::ranges::any_of(model.parameters(), confined)) {
     EstimateSettings search{.seed = settings.seed, .thread_limit = settings.thread_limit};
-    if (!settings.earlier.medians.empty()) warm_start(model.parameters(), settings.earlier.medians, search);
+    if (!settings.earlier.medians.empty())
+      warm_start(model.parameters(), settings.earlier.medians, search);
     monitor.limit(ceil_div(settings.effort.evaluations, 4));
-    region.confine_periods(maximum_likelihood(model, data, search, monitor).component.theta, settings.automatic);
+    region.confine_periods(maximum_likelihood(model, data, search, monitor).component.theta,
+                           settings.automatic);
     monitor.limit(0);
   }
   require(region.dimension() > 0,
@@ -62,10 +65,22 @@ Index default_evaluations(const BpoSettings& settings, Index axes) {
   return settings.automatic ? std::min(most, 5 * usual_evaluations * axes) : most;
 }
 
+// The earlier nodes that lie in today's box, if they hold most of the mass.
 Guide guide_for(const Region& region, const Earlier& earlier) {
-  Guide guide{{}, earlier.weights};
+  Guide guide;
   const std::size_t size = earlier.medians.size();
-  for (std::size_t i = 0; i < earlier.weights.size(); ++i) guide.places.push_back(region.place(earlier.nodes.subspan(i * size, size)));
+  for (std::size_t i = 0; i < earlier.weights.size(); ++i) {
+    Vector place = region.place(earlier.nodes.subspan(i * size, size));
+    const bool inside =
+        std::ranges::all_of(place, [](double share) { return share > 0 && share < 1; });
+    if (!inside || !std::isnormal(std::max(earlier.densities[i], 0.0))) continue;
+    guide.places.push_back(std::move(place));
+    guide.weights.push_back(earlier.weights[i]);
+    guide.densities.push_back(earlier.densities[i]);
+  }
+  const double mass = std::reduce(guide.weights.begin(), guide.weights.end());
+  if (mass < 0.5) return {};
+  scale(1 / mass, as_column(guide.weights));
   return guide;
 }
 
@@ -102,13 +117,17 @@ void place_nodes(const Model& model, const Data& data, const BpoSettings& settin
                               return solve(nodes, settings, DualSolver::bracketing).weights;
                             },
                         .stopped = [&] { return risk.stopped(); }};
-  const bool warm = !settings.earlier.weights.empty();  // which a grid cannot use
+  const Guide guide = guide_for(found.region, settings.earlier);
+  const bool warm = !guide.places.empty();  // which a grid cannot use
   found.grid = settings.grid.value_or((axes <= default_grid_axes && !warm) || settings.cells > 0);
   const auto [resolution, evaluations] = settings.effort;
-  const NodeEffort effort{resolution > 0 ? resolution : default_resolution(settings, found.grid, axes, data.size()),
-                          evaluations > 0 ? std::max<Index>(evaluations - monitor.evaluations(), 1) : default_evaluations(settings, axes)};
-  Placement placed = found.grid ? refined_grid(terrain, cells_for(settings, axes, effort.evaluations), effort)
-                                : tempered_sample(terrain, effort, settings.seed, guide_for(found.region, settings.earlier));
+  const NodeEffort effort{
+      resolution > 0 ? resolution : default_resolution(settings, found.grid, axes, data.size()),
+      evaluations > 0 ? std::max<Index>(evaluations - monitor.evaluations(), 1)
+                      : default_evaluations(settings, axes)};
+  Placement placed =
+      found.grid ? refined_grid(terrain, cells_for(settings, axes, effort.evaluations), effort)
+                 : tempered_sample(terrain, effort, settings.seed, guide);
   found.nodes = std::move(placed.nodes);
   found.failures = risk.failures();
   if (!placed.converged) found.ending = monitor.ending(Ending::evaluation_limit);

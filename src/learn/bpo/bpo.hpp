@@ -15,6 +15,7 @@ struct Earlier {
   ConstSpan medians;
   ConstSpan nodes;  // a row of θ for each weight; none for a point estimate
   ConstSpan weights;
+  ConstSpan densities;
 };
 
 struct BpoSettings {
@@ -23,7 +24,7 @@ struct BpoSettings {
   DualSolver solver;
   std::optional<bool> grid;  // or the sampler; none lets the dimension decide
   Index cells;               // along each axis of a grid; 0 for the default
-  NodeEffort effort;  // 0 for a default
+  NodeEffort effort;         // 0 for a default
   Index components;
   double memory;   // bytes, for the components
   bool automatic;  // learn = auto chose BPO

@@ -3,6 +3,14 @@
 #include "numerics/weights.hpp"
 
 namespace kriga::impl {
+namespace {
+
+// log(eᵃ + eᵇ), where one of them is finite.
+double log_sum(double a, double b) {
+  return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
+}
+
+}  // namespace
 
 void Pool::add(Node node, Vector at, double count, double log_first) {
   nodes.push_back(std::move(node));
@@ -22,6 +30,15 @@ void Pool::close_round(double beta, double count) {
   Vector masses = log_masses(beta);
   include(rounds_.emplace_back(Round{beta, std::log(count) - normalize_logs(masses)}), 0);
   give_volumes();
+}
+
+void Pool::recast_first_round(double beta) {
+  visits = log_masses(beta);
+  const double log_normaliser = normalize_logs(visits);
+  const double count = effective_size(visits);
+  scale(count, as_column(visits));
+  std::ranges::fill(log_mixture_, -std::numeric_limits<double>::infinity());
+  include(rounds_.emplace_back(Round{beta, std::log(count) - log_normaliser}), 0);
 }
 
 Vector Pool::weights(double beta) const {
@@ -56,7 +73,8 @@ void Pool::include(const Round& round, std::size_t from) {
 
 void Pool::give_volumes() {
   known_ = nodes.size();
-  for (std::size_t i = 0; i < known_; ++i) nodes[i].log_volume = std::log(visits[i]) - log_mixture_[i];
+  for (std::size_t i = 0; i < known_; ++i)
+    nodes[i].log_volume = std::log(visits[i]) - log_mixture_[i];
 }
 
 }  // namespace kriga::impl

@@ -6,9 +6,6 @@
 
 namespace kriga::impl {
 
-// log(eᵃ + eᵇ), for a finite a.
-inline double log_sum(double a, double b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); }
-
 class Pool {
  public:
   Nodes nodes;
@@ -22,6 +19,10 @@ class Pool {
   // π_β ∝ exp(−β c).
   void close_first_round();
   void close_round(double beta, double count);
+
+  // For a first round whose density is known at its own nodes alone. Reweighed, they count as a
+  // round of π_β, as large as their effective number. None may have failed.
+  void recast_first_round(double beta);
 
   [[nodiscard]] Vector weights(double beta) const;  // the nodes' masses under π_β
   [[nodiscard]] double mean_cost(ConstSpan weights) const;

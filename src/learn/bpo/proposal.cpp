@@ -1,6 +1,5 @@
 #include "learn/bpo/proposal.hpp"
 
-#include <boost/math/special_functions/gamma.hpp>
 #include <boost/random/chi_squared_distribution.hpp>
 #include <cmath>
 
@@ -32,14 +31,11 @@ Proposal::Proposal(std::span<const Vector> points, ConstSpan weights, double ind
   add_product(kept / draws, spread, transposed(spread), root_);
   for (Index a = 0; a < k; ++a) root_(a, a) = root_(a, a) / kept + 1e-16;
   cholesky(root_);
-  const double half = static_cast<double>(k) / 2;
-  log_constant_ = boost::math::lgamma(freedom / 2) - boost::math::lgamma(freedom / 2 + half) + half * std::log(freedom / 2);
-  for (Index a = 0; a < k; ++a) log_constant_ += std::log(root_(a, a));
 }
 
-double Proposal::log_ratio(const Vector& z, const Vector& white) const {
+double Proposal::log_ratio(const Vector& z, const Vector& white) {
   const auto k = static_cast<double>(z.size());
-  return log_constant_ + (freedom + k) / 2 * std::log1p(dot(white, white) / freedom) - dot(z, z) / 2;
+  return (freedom + k) / 2 * std::log1p(dot(white, white) / freedom) - dot(z, z) / 2;
 }
 
 Proposal::State Proposal::at(const Vector& z) const {
@@ -55,19 +51,10 @@ Proposal::State Proposal::move(const State& from, double step, Random& random) c
   const Index k = root_.rows;
   boost::random::chi_squared_distribution<double> chi_squared(freedom + static_cast<double>(k));
   const double scale = std::sqrt((freedom + dot(from.white, from.white)) / chi_squared(random));
-  return shaken(from.white, std::sqrt(1 - step * step), step * scale, random);
-}
-
-Proposal::State Proposal::draw(Random& random) const {
-  const double scale = std::sqrt(freedom / boost::random::chi_squared_distribution<double>(freedom)(random));
-  return shaken(Vector(centre_.size()), 0, scale, random);
-}
-
-Proposal::State Proposal::shaken(Vector white, double kept, double sd, Random& random) const {
-  State to{centre_, std::move(white), 0};
-  for (Index b = 0; b < root_.rows; ++b) {
-    to.white[b] = kept * to.white[b] + sd * random.normal();
-    for (Index a = b; a < root_.rows; ++a) to.z[a] += root_(a, b) * to.white[b];
+  State to{centre_, from.white, 0};
+  for (Index b = 0; b < k; ++b) {
+    to.white[b] = std::sqrt(1 - step * step) * to.white[b] + step * scale * random.normal();
+    for (Index a = b; a < k; ++a) to.z[a] += root_(a, b) * to.white[b];
   }
   to.log_ratio = log_ratio(to.z, to.white);
   return to;

@@ -21,15 +21,12 @@ class Proposal {
   [[nodiscard]] State at(const Vector& z) const;
   // A step of 1 forgets the start.
   [[nodiscard]] State move(const State& from, double step, Random& random) const;
-  [[nodiscard]] State draw(Random& random) const;
 
  private:
-  [[nodiscard]] double log_ratio(const Vector& z, const Vector& white) const;
-  [[nodiscard]] State shaken(Vector white, double kept, double sd, Random& random) const;
+  [[nodiscard]] static double log_ratio(const Vector& z, const Vector& white);
 
   Vector centre_;
   Matrix root_;  // the lower Cholesky factor of the covariance
-  double log_constant_ = 0;  // of the ratio
 };
 
 }  // namespace kriga::impl

@@ -72,7 +72,8 @@ Vector Region::place(ConstSpan theta) const {
   shares.reserve(axes_.size());
   for (const Axis& axis : axes_) {
     const double value = std::clamp(theta[axis.parameter], axis.range.low, axis.range.high);
-    shares.push_back(Axis{axis.parameter, {axis.range.low, value}, axis.uniform}.length() / axis.length());
+    shares.push_back(Axis{axis.parameter, {axis.range.low, value}, axis.uniform}.length() /
+                     axis.length());
   }
   return shares;
 }

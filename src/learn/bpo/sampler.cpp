@@ -1,8 +1,5 @@
 #include "learn/bpo/sampler.hpp"
 
-#include <array>
-#include <optional>
-
 #include "core/parallel.hpp"
 #include "learn/bpo/pool.hpp"
 #include "learn/bpo/proposal.hpp"
@@ -27,37 +24,24 @@ struct Chain {
   std::vector<State> states = {};
 };
 
-std::optional<Proposal> fitted_to(const Guide& guide) {
-  constexpr double margin = 1e-3;  // the box may have shrunk since
-  if (guide.places.empty()) return std::nullopt;
-  std::vector<Vector> z = guide.places;
-  for (Vector& point : z) {
-    for (double& entry : point) entry = normal_quantile(std::clamp(entry, margin, 1 - margin));
-  }
-  return Proposal(z, guide.weights, effective_size(guide.weights));
-}
-
 class Sampler {
  public:
-  Sampler(const Terrain& terrain, const NodeEffort& effort, Index seed, const Guide& guide)
+  Sampler(const Terrain& terrain, const NodeEffort& effort, Index seed)
       : terrain_(terrain),
         seed_(seed),
         effort_(effort),
         chains_(std::max<Index>(16, effort.resolution / 6)),
-        length_(4 + terrain.dimension),
-        guide_(fitted_to(guide)) {}
+        length_(4 + terrain.dimension) {}
 
-  Placement sample() && {
-    draw_first_round();
+  Placement sample(const Guide& guide) && {
+    if (guide.places.empty() || !follow(guide)) draw_from_box();
     bool converged = false;
-    for (Index settled = 0;
-         !terrain_.stopped() && evaluations_ + chains_ * length_ <= effort_.evaluations;) {
+    for (Index settled = 0; can_go_on();) {
       const Vector solution = terrain_.weigh(pool_.nodes);
       converged =
           settled >= 2 && effective_size(solution) >= static_cast<double>(effort_.resolution);
       if (converged) break;
-      const bool guided_well = guide_ && beta_ == 0 && effective_size(solution) >= 5;
-      settled = cool(pool_.mean_cost(solution), guided_well ? 0 : least_overlap) ? settled + 1 : 0;
+      settled = cool(pool_.mean_cost(solution), least_overlap) ? settled + 1 : 0;
       run_chains();
     }
     return {std::move(pool_.nodes), converged};
@@ -71,29 +55,61 @@ class Sampler {
     return node;
   }
 
-  // Every draw is from the box, or with a guide, every eighth.
-  [[nodiscard]] bool from_box(Index i) const { return !guide_ || i % 8 == 7; }
-
-  [[nodiscard]] double log_first(const Vector& z) const {
-    const double own = std::log(first_counts_[0]);
-    return (guide_ ? log_sum(std::log(first_counts_[1]) - guide_->at(z).log_ratio, own) : own) - terrain_.log_volume;
+  [[nodiscard]] bool can_go_on() const {
+    return !terrain_.stopped() && evaluations_ + chains_ * length_ <= effort_.evaluations;
+  }
+  [[nodiscard]] Index first_count() const {
+    return std::clamp<Index>(effort_.evaluations - evaluations_, 1, chains_ * length_);
   }
 
-  void draw_first_round() {
-    evaluations_ = std::min(chains_ * length_, effort_.evaluations);
-    std::vector<Vector> z(evaluations_, Vector(terrain_.dimension));
-    Nodes drawn(evaluations_);
-    parallel_for(evaluations_, terrain_.threads, [&](Index i, int worker) {
-      Random random(seed_, Purpose::node, i);
-      for (double& coordinate : z[i]) coordinate = random.normal();
-      if (guide_ && !from_box(i)) z[i] = guide_->draw(random).z;
-      drawn[i] = evaluated_at(z[i], worker);
-    });
-    for (Index i = 0; i < evaluations_; ++i) first_counts_.at(from_box(i) ? 0 : 1) += drawn[i].evaluated() ? 1 : 0;
-    for (Index i = 0; i < evaluations_; ++i) {
-      if (drawn[i].evaluated()) pool_.add(std::move(drawn[i]), z[i], 1, log_first(z[i]));
+  Nodes evaluated_at(const std::vector<Vector>& z) {
+    Nodes nodes(z.size());
+    parallel_for(std::ssize(z), terrain_.threads,
+                 [&](Index i, int worker) { nodes[i] = evaluated_at(z[i], worker); });
+    evaluations_ += std::ssize(z);
+    return nodes;
+  }
+
+  void draw_from_box() {
+    std::vector<Vector> z(first_count(), Vector(terrain_.dimension));
+    Random random(seed_, Purpose::node, 0);
+    for (Vector& point : z) {
+      for (double& coordinate : point) coordinate = random.normal();
+    }
+    Nodes nodes = evaluated_at(z);
+    log_first_ = std::log(std::ranges::count_if(nodes, &Node::evaluated)) - terrain_.log_volume;
+    pool_ = Pool();
+    for (std::size_t i = 0; i < z.size(); ++i) {
+      if (nodes[i].evaluated()) pool_.add(std::move(nodes[i]), z[i], 1, log_first_);
     }
     pool_.close_first_round();
+  }
+
+  // False if the solution has moved away from the guide, and there is time to start afresh.
+  bool follow(const Guide& guide) {
+    constexpr double enough = 4;
+    const std::vector<Index> drawn = resample(guide.weights, first_count(), 0.5);
+    std::vector<Index> distinct;
+    std::ranges::unique_copy(drawn, std::back_inserter(distinct));
+    std::vector<Vector> z;
+    for (const Index i : distinct) {
+      for (double& coordinate : z.emplace_back(guide.places[i]))
+        coordinate = normal_quantile(coordinate);
+    }
+    Nodes nodes = evaluated_at(z);
+    for (std::size_t k = 0; k < z.size(); ++k) {
+      const auto visits = static_cast<double>(std::ranges::equal_range(drawn, distinct[k]).size());
+      const double log_first = std::log(drawn.size()) + std::log(guide.densities[distinct[k]]);
+      if (!nodes[k].failed()) pool_.add(std::move(nodes[k]), z[k], visits, log_first);
+    }
+    if (pool_.nodes.empty()) return false;
+    pool_.close_first_round();
+    const Vector solution = terrain_.weigh(pool_.nodes);
+    if (effective_size(solution) < enough) return !can_go_on();
+    cool(pool_.mean_cost(solution), 0);
+    pool_.recast_first_round(beta_);
+    step_ /= 2;
+    return true;
   }
 
   // Raises β until π_β has the solution's mean cost, or as far towards it as the nodes of the
@@ -153,7 +169,8 @@ class Sampler {
     const std::size_t before = pool_.nodes.size();
     for (Index c = 0; c < chains_; ++c) {
       pool_.visits[starts[c]] += chains[c].stayed;
-      for (auto& [node, z, visits] : chains[c].states) pool_.add(std::move(node), z, visits, log_first(z));
+      for (auto& [node, z, visits] : chains[c].states)
+        pool_.add(std::move(node), z, visits, log_first_);
     }
     const auto moves = static_cast<double>(chains_ * length_);
     evaluations_ += chains_ * length_;
@@ -167,8 +184,7 @@ class Sampler {
   NodeEffort effort_;
   Index chains_;
   Index length_;
-  std::optional<Proposal> guide_;
-  std::array<double, 2> first_counts_{};  // of draws from the box, and from the guide
+  double log_first_ = -std::numeric_limits<double>::infinity();  // as Pool::add takes it
   Pool pool_;
   Index evaluations_ = 0;
   double beta_ = 0;
@@ -177,8 +193,9 @@ class Sampler {
 
 }  // namespace
 
-Placement tempered_sample(const Terrain& terrain, const NodeEffort& effort, Index seed, const Guide& guide) {
-  return Sampler(terrain, effort, seed, guide).sample();
+Placement tempered_sample(const Terrain& terrain, const NodeEffort& effort, Index seed,
+                          const Guide& guide) {
+  return Sampler(terrain, effort, seed).sample(guide);
 }
 
 }  // namespace kriga::impl

@@ -9,12 +9,15 @@
 
 namespace kriga::impl {
 
-// Where an earlier solution had its mass. Most of the first round is then drawn near there.
+// An earlier solution's nodes. The first round reweighs them; if that leaves enough, β goes
+// straight to its end.
 struct Guide {
   std::vector<Vector> places;
-  ConstSpan weights;
+  Vector weights;
+  Vector densities;
 };
 
-Placement tempered_sample(const Terrain& terrain, const NodeEffort& effort, Index seed, const Guide& guide = {});
+Placement tempered_sample(const Terrain& terrain, const NodeEffort& effort, Index seed,
+                          const Guide& guide = {});
 
 }  // namespace kriga::impl
