@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harness import Array
 
@@ -17,7 +18,7 @@ from harness import Array
 class Forecast:
     mean: Array
     log_density: Array
-    covered: Array  # by the central 95% interval, as 0 or 1
+    covered: NDArray[np.bool_]  # by the central 95% interval
 
 
 def normal_mixture(means: Array, variances: Array, y: Array) -> Forecast:
@@ -28,7 +29,7 @@ def normal_mixture(means: Array, variances: Array, y: Array) -> Forecast:
     each = norm(np.atleast_2d(means), np.sqrt(np.atleast_2d(variances)))
     level = each.cdf(y).mean(axis=0)
     log_density = logsumexp(each.logpdf(y), axis=0) - np.log(len(each.mean()))
-    return Forecast(each.mean().mean(axis=0), log_density, 1.0 * (abs(level - 0.5) <= 0.475))
+    return Forecast(each.mean().mean(axis=0), log_density, abs(level - 0.5) <= 0.475)
 
 
 class Forecaster(ABC):
@@ -53,7 +54,7 @@ class Kriga(Forecaster):
 
     def forecast(self, x: Array, y: Array) -> Forecast:
         inside = (self.gp.quantile(x, 0.025) <= y) & (y <= self.gp.quantile(x, 0.975))
-        return Forecast(self.gp.predictor(x)()[0], self.gp.log_density(x, y), 1.0 * inside)
+        return Forecast(self.gp.predictor(x)()[0], self.gp.log_density(x, y), inside)
 
 
 class KrigaMl(Kriga):
