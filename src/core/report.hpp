@@ -26,6 +26,11 @@ class Report {
     entries_.push_back({std::move(name), std::move(text)});
   }
 
+  // Replaces an entry by another report's.
+  void take(std::string_view name, const Report& other) {
+    entries_[&find(name) - entries_.data()] = other.find(name);
+  }
+
   // Each throws for an unknown name or an entry of another kind.
   [[nodiscard]] double number(std::string_view name) const;
   [[nodiscard]] const Vector& list(std::string_view name) const;

@@ -1,5 +1,6 @@
 #include "learn/fit.hpp"
 
+#include "learn/choice.hpp"
 #include "learn/record.hpp"
 
 namespace kriga::impl {
@@ -7,32 +8,6 @@ namespace {
 
 void require_matrices(double count, std::string_view job, Index n) {
   require_memory(count * static_cast<double>(n) * static_cast<double>(n), job, n);
-}
-
-// Beyond these, doubt about θ no longer shows in the predictions, or BPO takes over a second.
-bool bpo_suits(const Model& model, Index n) {
-  constexpr Index most_points = 300;
-  constexpr double most_flops = 1.5e11;
-  const double flops = bpo_flops(model, n);
-  return n > 0 && n <= most_points && flops > 0 && flops <= most_flops;
-}
-
-bool uses_bpo(const Options& options, const Callbacks& callbacks, const Model& model, Index n) {
-  const auto& learn = options.get<std::string>("learn");
-  const bool custom = callbacks.loss || callbacks.penalty;
-  require(!custom || learn != "ml", "a loss or penalty callback needs learn = bpo, not ml");
-  if (learn != "auto") return learn == "bpo";
-  return custom || (!options.any_given("ml.") && bpo_suits(model, n));
-}
-
-// If repeated points all repeat their readings exactly, every score grows without bound as the
-// noise vanishes, however noisy the other readings are. Such copies teach nothing.
-std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, const Model& model,
-                                          const Options& options) {
-  const bool noise_is_free = !model.parameters()[model.parameters().size() - 1].fixed();
-  if (options.get<std::string>("learn") != "auto" || !noise_is_free) return data;
-  std::optional<Data> distinct = without_copies(*data);
-  return distinct ? std::make_shared<const Data>(std::move(*distinct)) : data;
 }
 
 // Each learner fills in the components and their weights, and returns its record.
@@ -55,10 +30,11 @@ Report learn_point(Posterior& posterior, const Options& options, const Earlier& 
 }
 
 Report learn_distribution(Posterior& posterior, const Options& options, const Callbacks& callbacks,
-                          const Earlier& earlier, Monitor& monitor) {
+                          Index readings, const Earlier& earlier, Monitor& monitor) {
   const Model& model = *posterior.model;
   BpoSettings settings = bpo_settings(options, callbacks, model, *posterior.data);
   settings.earlier = earlier;
+  settings.readings = readings;
   Distribution found = optimize_posterior(model, *posterior.data, settings, monitor);
   Report record = record_of(found, settings, model.parameters(), monitor.evaluations());
   posterior.weights = std::move(found.weights);
@@ -72,9 +48,10 @@ Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data>
   Posterior posterior{
       model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
   Monitor monitor(*model, progress, options.get<double>("max_seconds"));
-  Report record = uses_bpo(options, callbacks, *model, posterior.data->size())
-                      ? learn_distribution(posterior, options, callbacks, earlier, monitor)
-                      : learn_point(posterior, options, earlier, monitor);
+  Report record =
+      uses_bpo(options, callbacks, *model, data->size())
+          ? learn_distribution(posterior, options, callbacks, data->size(), earlier, monitor)
+          : learn_point(posterior, options, earlier, monitor);
   if (posterior.data != data) {
     posterior.data = std::move(data);
     condition_at(posterior.thetas(), posterior);
@@ -98,12 +75,31 @@ Earlier earlier_in(const Report& record) {
           record.list("bpo.densities")};
 }
 
+// Whether a refit was cut short with so few nodes left that the earlier mixture is the better.
+bool withered(const Report& before, const Report& after) {
+  constexpr double few = 16;
+  return before.text("learn") == "bpo" && after.text("learn") == "bpo" &&
+         after.number("converged") == 0 &&
+         after.number("bpo.effective_size") < std::min(few, before.number("bpo.effective_size"));
+}
+
+void restore_mixture(const Fit& before, Fit& after) {
+  Report record = before.learning->record;
+  for (const char* name : {"evaluations", "converged", "ending"})
+    record.take(name, after.learning->record);
+  after.learning =
+      std::make_shared<const Learning>(Learning{after.learning->options, std::move(record)});
+  after.posterior.weights = before.posterior.weights;
+  condition_at(before.posterior.thetas(), after.posterior);
+}
+
 }  // namespace
 
 Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
         const Progress& progress) {
   require_components(data->size(), 1);
   const auto model = std::make_shared<const Model>(formulas_of(options), *data);
+  model->mean().require_usable_size();
   return learn(model, std::move(data), options, callbacks, {}, progress);
 }
 
@@ -112,19 +108,24 @@ Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,
   const Report& record = before.learning->record;
   const Data& data = *before.posterior.data;
   require_callbacks(record, callbacks);
-  Options options = before.learning->options.overlaid(changes);
+  Options options = before.learning->options;
+  options.set("ml.start", ConstSpan());
+  options = options.overlaid(changes);
   auto model = std::make_shared<const Model>(formulas_of(options), data);
   // Readings of known noise may have joined since. The others' noise must still be learned.
   const double noise = record.list("theta").back();
-  const bool restated = changes.given("likelihood") || changes.given("hyperparameters");
-  if (noise > 0 && model->parameters().start().back() == 0 && !restated) {
+  if (noise > 0 && !model->noise_written() && std::ranges::count(data.noise, 0.0) > 0) {
     options.set("likelihood", cat("gaussian(noise_variance ~ ", noise, ")"));
     model = std::make_shared<const Model>(formulas_of(options), data);
   }
   const bool warm = !changes.given("ml.start") &&
                     names_of(model->parameters()) == names_of(before.posterior.model->parameters());
-  return learn(model, before.posterior.data, options, callbacks,
-               warm ? earlier_in(record) : Earlier(), progress);
+  Fit after = learn(model, before.posterior.data, options, callbacks,
+                    warm ? earlier_in(record) : Earlier(), progress);
+  const bool restated =
+      changes.given("kernel") || changes.given("likelihood") || changes.given("hyperparameters");
+  if (!restated && withered(record, after.learning->record)) restore_mixture(before, after);
+  return after;
 }
 
 double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient) {

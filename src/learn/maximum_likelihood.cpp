@@ -174,13 +174,21 @@ class Learner : Problem {
     return probe;
   }
 
+  // A warm start may be stuck where other data left it. Then the model's own start beats its end.
+  Minimum unless_stale(Minimum best, Landscape& landscape) const {
+    const Vector fresh = space.coordinates(model.parameters().start());
+    if (monitor.stopped() || -landscape.score(fresh, {}, 0) >= best.value) return best;
+    return monitor.stopped() ? Minimum{fresh} : landscape.climb(fresh, settings.tolerance, 0);
+  }
+
   // Starts that take fine detail for noise all agree on a long lengthscale, and a subset may not
   // show the detail at all. So shorter scales are probed on all the data, and a hill there is
   // climbed if it comes close. Last, a rough maximum is taken to the full tolerance.
   Minimum refined(Minimum best) {
     const double close = 0.25 * static_cast<double>(data_.size());
     Landscape landscape(*this, data_, settings.thread_limit);
-    Minimum probe = settings.starts == 0 ? finer_hill(best, landscape) : Minimum();
+    if (settings.warm) best = unless_stale(std::move(best), landscape);
+    Minimum probe = settings.starts == 0 || settings.warm ? finer_hill(best, landscape) : Minimum();
     if (probe.value < best.value + close && !monitor.stopped()) {
       probe = landscape.climb(probe.x, std::max(settings.tolerance, rough_tolerance), 0);
     }
@@ -204,6 +212,7 @@ void warm_start(const ParameterTable& parameters, ConstSpan theta, EstimateSetti
     if (near || parameters[i].scale_power != 0) settings.start[i] = theta[i];
   }
   settings.starts = std::max<Index>(settings.starts, 1);
+  settings.warm = true;
 }
 
 Estimate maximum_likelihood(const Model& model, const Data& data, const EstimateSettings& settings,

@@ -13,6 +13,7 @@ struct EstimateSettings {
   Index evaluations = 1000;  // at most, in one local search
   double tolerance = 1e-3;
   Vector start = {};  // θ, in place of the model's own start
+  bool warm = false;  // that start was learned from other data
   Index seed = 0;
   int thread_limit = 0;
 };

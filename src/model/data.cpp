@@ -1,7 +1,9 @@
 #include "model/data.hpp"
 
 #include <cmath>
+#include <compare>
 #include <numeric>
+#include <set>
 
 #include "core/error.hpp"
 
@@ -54,21 +56,24 @@ Data Data::subset(std::span<const Index> rows, const Data* more) const {
 }
 
 std::optional<Data> without_copies(const Data& data) {
-  const auto before = [&](Index a, Index b) {
+  const auto compare_points = [&](Index a, Index b) {
     for (Index j = 0; j < data.dimension(); ++j) {
-      if (data.x(a, j) != data.x(b, j)) return data.x(a, j) < data.x(b, j);
+      if (data.x(a, j) != data.x(b, j)) return data.x(a, j) <=> data.x(b, j);
     }
-    return false;
+    return std::partial_ordering::equivalent;
   };
-  std::vector<Index> order(data.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, before);
-  std::vector<Index> rows;
-  for (const Index i : order) {
-    if (rows.empty() || before(rows.back(), i)) rows.push_back(i);
-    if (data.y[i] != data.y[rows.back()]) return std::nullopt;
-  }
-  if (rows.size() == order.size()) return std::nullopt;
+  const auto same_point = [&](Index a, Index b) { return std::is_eq(compare_points(a, b)); };
+  std::vector<Index> rows(data.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  std::ranges::stable_sort(rows, [&](Index a, Index b) {
+    return same_point(a, b) ? data.y[a] < data.y[b] : std::is_lt(compare_points(a, b));
+  });
+  const auto copies = std::ranges::unique(
+      rows, [&](Index a, Index b) { return same_point(a, b) && data.y[a] == data.y[b]; });
+  if (copies.empty()) return std::nullopt;
+  rows.erase(copies.begin(), copies.end());
+  const bool coarse = 5 * std::set(data.y.begin(), data.y.end()).size() < 4 * rows.size();
+  if (coarse && std::ranges::adjacent_find(rows, same_point) != rows.end()) return std::nullopt;
   std::ranges::sort(rows);
   return data.subset(rows);
 }

@@ -39,8 +39,8 @@ struct Data {
   [[nodiscard]] Data subset(std::span<const Index> rows, const Data* more = nullptr) const;
 };
 
-// One reading at each distinct point, if some points repeat and all of those repeat their reading
-// too; otherwise nothing.
+// The data less each row that repeats an earlier one exactly. Nothing if there is none, or if they
+// may be chance: y takes few values, and some repeated points differ in it.
 std::optional<Data> without_copies(const Data& data);
 
 // Checks and copies a caller's arrays; `noise` may be null.

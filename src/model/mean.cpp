@@ -83,15 +83,20 @@ void Mean::add_linear(const Term& term, Index d) {
   if (!written.empty()) text_ += cat("(", join(written), ")");
 }
 
+void Mean::require_usable_size() const {
+  require(true_size_ >= smallest_value && true_size_ <= 10 * largest_value,
+          "y less its fixed mean varies by ", true_size_, ", outside the limits of ",
+          smallest_value, " and ", largest_value, "; change its unit");
+}
+
 void Mean::fit_prior(const Data& data, std::span<const InputScale> scales) {
   if (free_constant()) offset_ = 0;
   Vector rest = data.y;
   for (Index i = 0; i < data.size(); ++i) rest[i] -= known(data.x, i);
   const Spread spread = spread_of(rest);
-  const double size = free_constant() && spread.sd > 0 ? spread.sd : spread.rms;
-  require(size >= smallest_value && size <= 10 * largest_value, "y less its fixed mean varies by ",
-          size, ", outside the limits of ", smallest_value, " and ", largest_value,
-          "; change its unit");
+  true_size_ = free_constant() && spread.sd > 0 ? spread.sd : spread.rms;
+  const double size = std::max(true_size_, smallest_value);  // a live signal may die away
+  if (size > 10 * largest_value) require_usable_size();
   if (free_constant()) offset_ = spread.mean;
   for (Basis& h : basis_) {
     h.gain = prior_breadth * size;

@@ -20,6 +20,7 @@ class Mean {
 
   // Sizes the prior of the free coefficients by the data. `scales` are read for free slopes alone.
   void fit_prior(const Data& data, std::span<const InputScale> scales);
+  void require_usable_size() const;
   [[nodiscard]] bool free_slopes() const { return free_count() > (free_constant() ? 1 : 0); }
 
   [[nodiscard]] Index free_count() const { return std::ssize(basis_); }
@@ -67,7 +68,8 @@ class Mean {
   double offset_ = 0;
   std::vector<Slope> slopes_;
   std::vector<Basis> basis_;  // the constant first
-  double size_ = 1;           // of y − m₀
+  double true_size_ = 1;      // of y − m₀,
+  double size_ = 1;           // and no less than the smallest value
   std::string text_;
 };
 

@@ -65,7 +65,8 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
   built_ = build_kernel(kernel_formula, data, scales, mean_);
 
   const Setting* noise = likelihood.scalar("noise_variance");
-  const bool all_known = !data.noise.empty() && noise == nullptr;
+  noise_written_ = noise != nullptr;
+  const bool all_known = !data.noise.empty() && !noise_written_;
   built_.parameters.add(
       {.name = std::string(noise_name),
        .slots = {kernel().coefficient_count()},

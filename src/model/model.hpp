@@ -35,6 +35,9 @@ class Model {
   // variance is held by the caller, and no noise is known.
   [[nodiscard]] bool free_scale() const { return free_scale_; }
 
+  // Whether the caller said anything of the noise. If not, it is 0 where the data bring their own.
+  [[nodiscard]] bool noise_written() const { return noise_written_; }
+
   // Formulas with every hyperparameter fixed, which rebuild the model at θ.
   [[nodiscard]] std::string kernel_text(ConstSpan theta) const { return built_.text.print(theta); }
   [[nodiscard]] static std::string likelihood_text(ConstSpan theta) {
@@ -48,6 +51,7 @@ class Model {
   Mean mean_;
   BuiltKernel built_;
   bool free_scale_ = false;
+  bool noise_written_ = false;
 };
 
 }  // namespace kriga::impl

@@ -37,12 +37,18 @@ class Batch : public Scratch {
         means_(posterior.size() * capacity),
         variances_(means_.size()) {}
 
+  // A larger one, which is as ready for gradients as this is.
+  [[nodiscard]] std::unique_ptr<Batch> grown(Index capacity) const {
+    auto larger = std::make_unique<Batch>(posterior_, capacity);
+    larger->make_room(!mean_gradients_.empty(), !variance_gradients_.empty());
+    return larger;
+  }
+
   [[nodiscard]] Index capacity() const { return x_.rows; }
   [[nodiscard]] View points(Index count) const { return x_.row_range(0, count); }
 
   void predict(const Wanted& wanted, Index count) {
-    if (wanted.mean_gradient) mean_gradients_.resize(means_.size() * x_.cols);
-    if (wanted.variance_gradient) variance_gradients_.resize(means_.size() * x_.cols);
+    make_room(wanted.mean_gradient, wanted.variance_gradient);
     const Span column = Span(column_).first(count);
     for (Index c = 0; const Component& component : posterior_.components) {
       predictor_.means(component, points(count), column);
@@ -92,6 +98,11 @@ class Batch : public Scratch {
   }
 
  private:
+  void make_room(bool for_means, bool for_variances) {
+    if (for_means) mean_gradients_.resize(means_.size() * x_.cols);
+    if (for_variances) variance_gradients_.resize(means_.size() * x_.cols);
+  }
+
   // Results lie point by point, then component by component, `size` numbers each.
   View slot(Vector& results, Index c, Index size, Index count) const {
     return {results.data() + c * size, size, count, posterior_.size() * size};
@@ -125,7 +136,8 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, Index coun
   if (count == 0) return;
   if (count <= least_batch) {  // the posterior keeps the memory for the next such call
     std::unique_ptr<Batch> batch(static_cast<Batch*>(posterior.scratch.take().release()));
-    if (!batch || batch->capacity() < count) batch = std::make_unique<Batch>(posterior, count);
+    if (!batch) batch = std::make_unique<Batch>(posterior, count);
+    if (batch->capacity() < count) batch = batch->grown(count);
     run(*batch, 0, count);
     return posterior.scratch.put(std::move(batch));
   }

@@ -35,7 +35,7 @@ std::vector<Index> others(std::span<const Index> sorted, Index n) {
 void require_alike(const Posterior& posterior, const Data& added) {
   posterior.require_dimension(added.dimension());
   const bool all_known =
-      !posterior.data->noise.empty() && posterior.components[0].noise_variance() == 0;
+      !posterior.model->noise_written() && posterior.components[0].noise_variance() == 0;
   require(
       !all_known || added.size() == 0 || !added.noise.empty(),
       "the model's noise is known point by point, so new readings need their noise_variance too");

@@ -15,6 +15,13 @@
 namespace kriga::test {
 namespace {
 
+// ASan widens stack frames, and its allocator can deadlock in the child of a fork.
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool address_sanitizer = true;
+#else
+constexpr bool address_sanitizer = false;
+#endif
+
 // What each of `count` threads returns, all of them starting together.
 std::vector<Vector> at_once(int count, const std::function<Vector(int)>& work) {
   std::vector<Vector> results(count);
@@ -114,6 +121,7 @@ int in_a_child(const std::function<void()>& body) {
 }
 
 TEST(Process, AChildForkedDuringAFitCanFit) {
+  if (address_sanitizer) GTEST_SKIP();
   const Data data = smooth_sample(250, 2, 1).data();
   Options options;
   options.set("ml.max_evaluations", 2).set("threads", 2);
@@ -141,6 +149,7 @@ TEST(Process, ExitDuringAFitIsClean) {
 }
 
 TEST(Host, ASmallStackChangesNothing) {
+  if (address_sanitizer) GTEST_SKIP();
   const auto deepest = [](void* results) -> void* {
     std::string kernel = "se";
     for (int depth = 0; depth < 32; ++depth) kernel = impl::cat("(", kernel, " + se) * rq");

@@ -115,7 +115,8 @@ TEST(Memory, EachAllocationOfTheOtherCallsMayFail) {
   const Data more = smooth_sample(2, 2, 2).data();
   Options options;
   const Gp model =
-      Gp::fit(sample.data(), options.set("bpo.components", 2).set("max_evaluations", 20));
+      Gp::fit(sample.data(),
+              options.set("learn", "bpo").set("bpo.components", 2).set("max_evaluations", 20));
   const Vector before = queries(model, 1);
   const kriga_gp* gp = model.handle();
   const auto file = model.save();
@@ -162,7 +163,8 @@ TEST(Memory, ARepeatedQueryAllocatesNothing) {
       return kriga_gp_predict_gradients(gp.handle(), x.data(), m, 2, out.data(), &out[10], &out[20],
                                         &out[40], nullptr);
     };
-    query(10);
+    query(1);
+    (void)gp.predict_latent({x, 2});
     const long before = requests;
     const std::array statuses{
         query(1), query(10), query(3),

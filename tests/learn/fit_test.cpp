@@ -23,6 +23,10 @@ TEST(Fit, AutoChoosesBpoWhereThereIsDoubtAndItIsCheap) {
   EXPECT_EQ(learner(smooth_sample(0, 2, 1)), "ml");
   EXPECT_EQ(learner(smooth_sample(9, 2, 1), fixed("se(variance = 1, lengthscale = 1)", 1)), "ml");
   EXPECT_EQ(learner(smooth_sample(9, 2, 1), Options().set("ml.starts", 3)), "ml");
+  EXPECT_EQ(learner(smooth_sample(301, 2, 1), Options().set("bpo.loss", "absolute")), "bpo");
+  EXPECT_EQ(learner(smooth_sample(301, 2, 1), Options().set("bpo.components", 8)), "ml");
+  EXPECT_EQ(learner(smooth_sample(100, 2, 1), Options().set("max_evaluations", 400)), "ml");
+  EXPECT_EQ(learner(smooth_sample(200, 2, 1), Options().set("max_seconds", 0.005)), "ml");
 }
 
 TEST(Fit, TheChoiceCausesNoJumpInQuality) {
@@ -54,10 +58,40 @@ TEST(Fit, RowsEnteredTwiceDoNotPassForAnAbsenceOfNoise) {
     Sample twice = once;
     twice.x.insert(twice.x.end(), once.x.begin(), once.x.end());
     twice.y.insert(twice.y.end(), once.y.begin(), once.y.end());
+    twice.x.insert(twice.x.end(), {once.x[0], once.x[1]});  // and one true replicate
+    twice.y.push_back(once.y[0] + 0.1);
     const Report report = Gp::fit(twice.data()).report();
     EXPECT_NEAR(std::sqrt(report.number("gaussian.noise_variance")), 0.1, 0.04);
-    EXPECT_EQ(report.number("n"), 2 * n);
+    EXPECT_EQ(report.number("n"), 2 * n + 1);
   }
+}
+
+TEST(Fit, TiesAmongCoarseReadingsAreNoCopies) {
+  Sample votes{uniform(200, 1, 0, 5), 1, uniform(200, 2, 0, 1)};
+  for (int i = 0; i < 200; ++i) {
+    votes.x[i] = std::floor(votes.x[i]);
+    votes.y[i] = votes.y[i] < 0.1 + 0.2 * votes.x[i] ? 1 : 0;
+  }
+  EXPECT_THAT(Gp::fit(votes.data()).predict_latent({Vector{0, 4}, 1}).mean, near({0.1, 0.9}, 0.15));
+}
+
+TEST(Fit, TheMemoryBudgetCountsCopiesToo) {
+  Sample tiled{{}, 1, {}};
+  for (int i = 0; i < 200; ++i) tiled.y.push_back(std::sin(tiled.x.emplace_back(i % 10)));
+  EXPECT_LE(Gp::fit(tiled.data(), Options().set("bpo.memory", 1e6)).report().number("components"),
+            1e6 / (4 * 200 * 200));
+}
+
+TEST(Fit, NeitherAnEarlyStopNorAVastRangeGivesAWildModel) {
+  const Sample test = smooth_sample(200, 1, 2);
+  const Data data = smooth_sample(100, 1, 1).data();
+  for (const double stop : {1, 20, 300}) {
+    const auto until = [&](const Report& so_far) { return so_far.number("evaluations") < stop; };
+    EXPECT_GT(mean_log_density(Gp::fit(data, {}, until), test), 0.5) << stop;
+  }
+  EXPECT_GT(mean_log_density(
+                Gp::fit(data, Options().set("kernel", "se(lengthscale in [1e-100, 1e100])")), test),
+            0.7);
 }
 
 TEST(Fit, AMixtureReportsItsComponentsAndPrintsItsMedians) {
@@ -116,6 +150,34 @@ TEST(Refit, KeepsToABudgetOfEvaluationsOrOfTime) {
   }
 }
 
+TEST(Refit, SmallBudgetsDoNotWearAMixtureDown) {
+  Gp gp = Gp::fit(smooth_sample(30, 3, 1).data(), Options().set("learn", "bpo"));
+  for (unsigned step = 0; step < 40; ++step) {
+    gp = gp.update(smooth_sample(2, 3, step + 2).data(), std::vector<std::int64_t>{0, 1});
+    gp = gp.refit(Options().set("max_evaluations", 60));
+  }
+  EXPECT_GE(gp.report().number("components"), 16);
+}
+
+TEST(Refit, RecoversFromAnIdleWindow) {
+  const Sample moving = smooth_sample(60, 1, 1);
+  const Sample idle{moving.x, 1, Vector(60)};
+  std::vector<std::int64_t> all(60);
+  std::iota(all.begin(), all.end(), 0);
+  for (const char* learn : {"ml", "bpo"}) {
+    const Gp gp =
+        Gp::fit(moving.data(), Options().set("learn", learn)).update(idle.data(), all).refit();
+    EXPECT_GT(mean_log_density(gp.update(moving.data(), all).refit(), smooth_sample(200, 1, 2)),
+              0.7)
+        << learn;
+  }
+}
+
+TEST(Refit, DoesNotInheritAStart) {
+  const Gp gp = Gp::fit(smooth_sample(9, 1, 1).data(), Options().set("ml.start", Vector{1, 1, 1}));
+  EXPECT_EQ(gp.refit(Options().set("kernel", "rq")).report().list("theta").size(), 4);
+}
+
 TEST(Refit, NeedsTheCallbacksAgain) {
   const Custom custom{[](double f, double y) { return std::abs(f - y); },
                       [](double p, ConstSpan) { return p * p; }};
@@ -131,7 +193,8 @@ TEST(Refit, NeedsTheCallbacksAgain) {
 
 TEST(Refit, StillLearnsTheNoiseAfterReadingsOfKnownNoiseJoin) {
   const Gp gp = Gp::fit(smooth_sample(50, 1, 1).data()).condition(Sample{{0}, 1, {0}, {1}}.data());
-  EXPECT_NEAR(std::sqrt(gp.refit().report().number("gaussian.noise_variance")), 0.1, 0.03);
+  const Gp again = gp.refit(Options().set("hyperparameters", "matern52.lengthscale ~ 0.3"));
+  EXPECT_NEAR(std::sqrt(again.report().number("gaussian.noise_variance")), 0.1, 0.03);
 }
 
 TEST(Refit, AnInputThatWasConstantComesIntoPlay) {

@@ -155,6 +155,19 @@ TEST(Update, ARefusalChangesNothing) {
   EXPECT_EQ(answers(spare, 1), before);
 }
 
+TEST(Update, AnEmptiedWindowStillNeedsKnownNoise) {
+  const Gp empty = Gp::load(Gp::fit(Sample{{0}, 1, {1}, {0.1}}.data()).remove(Rows{0}).save());
+  EXPECT_THAT(message_of([&] { (void)empty.condition(smooth_sample(3, 1, 1).data()); }),
+              HasSubstr("noise_variance"));
+}
+
+TEST(Update, ASignalMayDieAway) {
+  Gp gp = Gp::fit(smooth_sample(9, 1, 1).data());
+  for (int k = 0; k < 340; ++k)
+    gp = gp.update(Sample{{k % 9 / 9.0}, 1, {std::pow(0.1, k)}}.data(), Rows{0});
+  EXPECT_NEAR(Gp::load(gp.save()).refit().predict_latent({Vector{0.3}, 1}).mean[0], 0, 1e-100);
+}
+
 TEST(Update, ASpareIsGivenUpOnlyIfNoCopySharesIt) {
   const Sample sample = smooth_sample(9, 1, 1);
   const Gp gp = Gp::fit(sample.data());

@@ -39,10 +39,4 @@ struct Bowl {
   }
 };
 
-inline double mean_cost(const impl::Nodes& nodes, ConstSpan weights) {
-  double sum = 0;
-  for (std::size_t i = 0; i < nodes.size(); ++i) sum += weights[i] * nodes[i].cost;
-  return sum;
-}
-
 }  // namespace kriga::test

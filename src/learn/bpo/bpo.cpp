@@ -84,13 +84,14 @@ Guide guide_for(const Region& region, const Earlier& earlier) {
   return guide;
 }
 
-Index components_for(const Model& model, const Data& data, const BpoSettings& settings) {
-  const double each = Component::bytes(data.size(), model);
+Index components_for(const Model& model, const BpoSettings& settings) {
+  const double each = Component::bytes(settings.readings, model);
   require(each <= settings.memory, "bpo.memory is ", settings.memory,
           " bytes, but one component takes ", each);
   const double count =
       std::min(static_cast<double>(settings.components), std::floor(settings.memory / each));
-  require_memory((count + 2) * each / sizeof(double), cat(count, " components on"), data.size());
+  require_memory((count + 2) * each / sizeof(double), cat(count, " components on"),
+                 settings.readings);
   return static_cast<Index>(count);
 }
 
@@ -103,10 +104,18 @@ Solution solve(const Nodes& nodes, const BpoSettings& settings, DualSolver solve
   return solve_dual(nodes, settings.penalty, solver, settings.seed);
 }
 
+// Nodes that were cut short may all lie in a poor part of the box.
+bool beats(const Node& anchor, const Nodes& nodes, const Terrain& terrain) {
+  if (anchor.failed() || std::ranges::all_of(nodes, &Node::failed)) return !anchor.failed();
+  return anchor.cost < mean_cost(nodes, terrain.weigh(nodes));
+}
+
 void place_nodes(const Model& model, const Data& data, const BpoSettings& settings,
                  Monitor& monitor, Distribution& found) {
   const Index axes = found.region.dimension();
   Risk risk(model, data, found.region, settings.risk, monitor, settings.thread_limit);
+  Node anchor{found.region.place(model.parameters().start()), found.region.log_volume()};
+  risk.evaluate(anchor, 0);
   const Terrain terrain{.dimension = axes,
                         .log_volume = found.region.log_volume(),
                         .threads = risk.threads(),
@@ -116,7 +125,8 @@ void place_nodes(const Model& model, const Data& data, const BpoSettings& settin
                             [&](const Nodes& nodes) {
                               return solve(nodes, settings, DualSolver::bracketing).weights;
                             },
-                        .stopped = [&] { return risk.stopped(); }};
+                        .stopped = [&] { return risk.stopped(); },
+                        .anchor = anchor};
   const Guide guide = guide_for(found.region, settings.earlier);
   const bool warm = !guide.places.empty();  // which a grid cannot use
   found.grid = settings.grid.value_or((axes <= default_grid_axes && !warm) || settings.cells > 0);
@@ -125,9 +135,13 @@ void place_nodes(const Model& model, const Data& data, const BpoSettings& settin
       resolution > 0 ? resolution : default_resolution(settings, found.grid, axes, data.size()),
       evaluations > 0 ? std::max<Index>(evaluations - monitor.evaluations(), 1)
                       : default_evaluations(settings, axes)};
-  Placement placed =
-      found.grid ? refined_grid(terrain, cells_for(settings, axes, effort.evaluations), effort)
+  Placement placed{{}, false};
+  if (anchor.failed() || (!risk.stopped() && monitor.evaluations() != evaluations)) {
+    placed = found.grid
+                 ? refined_grid(terrain, cells_for(settings, axes, effort.evaluations), effort)
                  : tempered_sample(terrain, effort, settings.seed, guide);
+  }
+  if (!placed.converged && beats(anchor, placed.nodes, terrain)) placed.nodes = {anchor};
   found.nodes = std::move(placed.nodes);
   found.failures = risk.failures();
   if (!placed.converged) found.ending = monitor.ending(Ending::evaluation_limit);
@@ -140,7 +154,7 @@ Distribution optimize_posterior(const Model& model, const Data& data, const BpoS
   require(settings.penalty.entropy > 0 || settings.penalty.custom,
           "bpo.entropy is 0, and with no convex penalty the solution is a point mass; raise it, or "
           "use learn = ml");
-  const Index most = components_for(model, data, settings);
+  const Index most = components_for(model, settings);
   Distribution found{region_for(model, data, settings, monitor)};
   place_nodes(model, data, settings, monitor, found);
   found.solution = solve(found.nodes, settings, settings.solver);
@@ -150,9 +164,8 @@ Distribution optimize_posterior(const Model& model, const Data& data, const BpoS
   return found;
 }
 
-double bpo_flops(const Model& model, Index n) {
-  const auto axes = static_cast<double>(Region(model.parameters(), n).dimension());
-  return usual_evaluations * axes * risk_flops(model.kernel(), n);
+Index bpo_evaluations(const Model& model, Index n) {
+  return usual_evaluations * Region(model.parameters(), n).dimension();
 }
 
 }  // namespace kriga::impl

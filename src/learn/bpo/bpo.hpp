@@ -30,6 +30,7 @@ struct BpoSettings {
   bool automatic;  // learn = auto chose BPO
   Index seed;
   int thread_limit;
+  Index readings = 0;    // that the components will have
   Earlier earlier = {};  // to start from
 };
 
@@ -47,7 +48,7 @@ struct Distribution {
 Distribution optimize_posterior(const Model& model, const Data& data, const BpoSettings& settings,
                                 Monitor& monitor);
 
-// Roughly the work of a fit with the default settings.
-double bpo_flops(const Model& model, Index n);
+// Roughly those of a fit with the default settings; 0 if nothing is free.
+Index bpo_evaluations(const Model& model, Index n);
 
 }  // namespace kriga::impl

@@ -31,7 +31,8 @@ class Dual {
   // A bracket within `step`, or some doublings of it.
   [[nodiscard]] Bracket around(double xi, double step) const {
     const auto found = bracket_root(excess(), xi, step);
-    require(found.has_value(), "the penalties allow no density of mass 1 on this box");
+    if (!found)
+      fail(Cause::invalid_argument, "the penalties allow no density of mass 1 on this box");
     return *found;
   }
 

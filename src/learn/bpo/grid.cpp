@@ -39,6 +39,7 @@ class Grid {
         if (weights[i] * static_cast<double>(effort.resolution) > 1 + 1e-9)
           split_around(leaves_[i]);
       }
+      if (effort.resolution > 1) seek_anchor();
       std::erase_if(fresh_, [&](const Cell& cell) { return split_.contains(cell); });
     }
     return {std::move(nodes_), true};
@@ -68,6 +69,21 @@ class Grid {
       const auto inside = [&](Index index) { return index >= 0 && index < cells_ << heavy.level; };
       if (std::ranges::all_of(neighbour.at, inside)) split(neighbour.parent());
     });
+  }
+
+  // In a vast box every cell can miss the basin. An anchor that beats them all shows where it is.
+  void seek_anchor() {
+    constexpr Index levels = 8;
+    const Node& anchor = terrain_.anchor;
+    if (!(anchor.cost < std::ranges::min_element(nodes_, {}, &Node::cost)->cost)) return;
+    for (Cell cell; cell.level < levels; ++cell.level) {
+      const Index across = cells_ << cell.level;
+      for (Index k = 0; k < terrain_.dimension; ++k) {
+        cell.at[k] =
+            std::min(static_cast<Index>(anchor.place[k] * static_cast<double>(across)), across - 1);
+      }
+      if (!split_.contains(cell)) return split_around(cell);
+    }
   }
 
   void split(const Cell& cell) {

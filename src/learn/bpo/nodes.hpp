@@ -11,7 +11,7 @@
 namespace kriga::impl {
 
 struct Node {
-  Vector place;  // in the box, scaled to the unit cube
+  Vector place = {};  // in the box, scaled to the unit cube
   double log_volume = 0;
 
   // Evaluation fills in the rest.
@@ -25,6 +25,15 @@ struct Node {
 };
 using Nodes = std::vector<Node>;
 
+// Counted from `origin`. Nodes that failed have no weight.
+inline double mean_cost(const Nodes& nodes, ConstSpan weights, double origin = 0) {
+  double sum = 0;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (weights[i] > 0) sum += weights[i] * (nodes[i].cost - origin);
+  }
+  return sum;
+}
+
 // What a grid or a sampler needs to know of the problem.
 struct Terrain {
   Index dimension = 0;
@@ -34,6 +43,7 @@ struct Terrain {
   std::function<void(std::span<Node>)> evaluate_all;  // faster where nodes share coordinates
   std::function<Vector(const Nodes&)> weigh;          // each node's mass in the solution on these
   std::function<bool()> stopped;                      // then nodes are left as they are
+  Node anchor = {};                                   // the model's own start, evaluated
 };
 
 struct NodeEffort {

@@ -47,14 +47,6 @@ Vector Pool::weights(double beta) const {
   return masses;
 }
 
-double Pool::mean_cost(ConstSpan weights) const {
-  double sum = 0;
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (weights[i] > 0) sum += weights[i] * (nodes[i].cost - origin_);
-  }
-  return sum;
-}
-
 double Pool::tilt(double beta, std::size_t i) const {
   return nodes[i].failed() ? -nodes[i].cost : -beta * (nodes[i].cost - origin_);
 }

@@ -25,7 +25,9 @@ class Pool {
   void recast_first_round(double beta);
 
   [[nodiscard]] Vector weights(double beta) const;  // the nodes' masses under π_β
-  [[nodiscard]] double mean_cost(ConstSpan weights) const;
+  [[nodiscard]] double mean_cost(ConstSpan weights) const {
+    return impl::mean_cost(nodes, weights, origin_);
+  }
 
  private:
   struct Round {

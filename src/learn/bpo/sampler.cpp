@@ -35,6 +35,7 @@ class Sampler {
 
   Placement sample(const Guide& guide) && {
     if (guide.places.empty() || !follow(guide)) draw_from_box();
+    if (pool_.nodes.empty()) return {{}, false};  // stopped already
     bool converged = false;
     for (Index settled = 0; can_go_on();) {
       const Vector solution = terrain_.weigh(pool_.nodes);
@@ -82,7 +83,7 @@ class Sampler {
     for (std::size_t i = 0; i < z.size(); ++i) {
       if (nodes[i].evaluated()) pool_.add(std::move(nodes[i]), z[i], 1, log_first_);
     }
-    pool_.close_first_round();
+    if (!pool_.nodes.empty()) pool_.close_first_round();
   }
 
   // False if the solution has moved away from the guide, and there is time to start afresh.

@@ -280,7 +280,7 @@ TEST(Bpo, StoppingOrRunningOutOfEvaluationsLeavesAUsableModel) {
     const Sample sample = smooth_sample(20, d, 8);
     for (const double budget : {1, 50, 1200}) {
       Options options;
-      options.set("threads", 1).set("bpo.resolution", 1000);
+      options.set("learn", "bpo").set("threads", 1).set("bpo.resolution", 1000);
       const Gp stopped = Gp::fit(sample.data(), options, [&](const Report& so_far) {
         return so_far.number("evaluations") < budget;
       });
