@@ -97,7 +97,7 @@ constexpr std::array gp_options{
 // one outranks it.
 Vector moment_weights(std::vector<Setting> settings, const ParameterTable& parameters) {
   Vector weights(parameters.size());
-  std::ranges::stable_partition(settings, [](const Setting& setting) { return !setting.column; });
+  std::ranges::partition(settings, [](const Setting& setting) { return !setting.column; });
   for (const Setting& setting : settings) {
     const std::string name =
         setting.column ? cat(setting.name, "[", *setting.column, "]") : setting.name;

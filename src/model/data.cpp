@@ -65,8 +65,9 @@ std::optional<Data> without_copies(const Data& data) {
   const auto same_point = [&](Index a, Index b) { return std::is_eq(compare_points(a, b)); };
   std::vector<Index> rows(data.size());
   std::iota(rows.begin(), rows.end(), 0);
-  std::ranges::stable_sort(rows, [&](Index a, Index b) {
-    return same_point(a, b) ? data.y[a] < data.y[b] : std::is_lt(compare_points(a, b));
+  std::ranges::sort(rows, [&](Index a, Index b) {
+    return same_point(a, b) ? std::pair(data.y[a], a) < std::pair(data.y[b], b)
+                            : std::is_lt(compare_points(a, b));
   });
   const auto copies = std::ranges::unique(
       rows, [&](Index a, Index b) { return same_point(a, b) && data.y[a] == data.y[b]; });

@@ -23,7 +23,7 @@ class ShiftedFactor {
   void forward(View x) const;  // x ← B⁻¹x
   // solved = L⁻ᵀx, for at least one column and a `solved` with padding. The diagonal of
   // (c A + σ² I)⁻¹ comes free, and is returned. 9n² flops for every two columns.
-  Vector backward(ConstView x, View solved) const;
+  [[nodiscard]] Vector backward(ConstView x, View solved) const;
 
  private:
   Matrix q_;

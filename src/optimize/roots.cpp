@@ -10,10 +10,11 @@ namespace kriga::impl {
 std::optional<Bracket> bracket_root(const Function& f, double start, double step) {
   const double side = f(start) >= 0 ? 1 : -1;
   step = std::max({step, 1e-15 * std::abs(start), 1e-300});
-  for (; step < 1e305; step *= 2) {
+  while (step < 1e305) {
     const double next = start + side * step;
     if (side * f(next) <= 0) return Bracket{std::min(start, next), std::max(start, next)};
     start = next;
+    step *= 2;
   }
   return std::nullopt;
 }

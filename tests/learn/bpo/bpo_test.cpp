@@ -41,6 +41,7 @@ struct Figure {
   }
 };
 
+// NOLINTBEGIN(modernize-use-std-numbers): a chance likeness
 const std::vector<Figure> figures{
     {1,
      0,
@@ -63,6 +64,7 @@ const std::vector<Figure> figures{
      "leave_one_out",
      {-1.2842, 1.1138, 1.2693, 1.027, 0.24645, 1.053, -0.9066, 0.1934, 0.1621, 0.7102, 0.869}},
 };
+// NOLINTEND(modernize-use-std-numbers)
 
 Vector summary(const Gp& gp) {
   const Report report = gp.report();
