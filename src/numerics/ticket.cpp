@@ -8,6 +8,7 @@
 
 #include <array>
 #include <atomic>
+#include <ctime>
 #include <mutex>
 
 #include "core/error.hpp"
@@ -31,6 +32,7 @@ constexpr std::size_t buffer_bytes = std::size_t{136} << 20U;  // 128 MiB, and a
 sem_t idle;
 std::atomic<int> issued = 0;
 std::mutex recalling;  // held by the one thread that gathers or issues tickets
+pthread_key_t inside;  // set while a thread holds or seeks a ticket; thread_local could allocate
 
 void take() {
   while (sem_wait(&idle) != 0) {  // interrupted by one of the host's signals
@@ -88,22 +90,39 @@ void resume_child() {
 // A child of fork would inherit OpenBLAS's locks and buffers as a call had left them.
 [[gnu::constructor]] void at_load() {
   sem_init(&idle, 0, 0);
+  pthread_key_create(&inside, nullptr);
   pthread_atfork(hold, resume_parent, resume_child);
 }
 
 // OpenBLAS's destructor, which the link order puts after this one, unmaps its buffers. Threads that
 // are still at work wait here until the process ends.
-[[gnu::destructor]] void at_unload() { hold(); }
+[[gnu::destructor]] void at_unload() {
+  if (pthread_getspecific(inside) == nullptr) {
+    hold();
+  } else {  // a signal handler called exit, and this thread's own ticket will never come back
+    timespec deadline{};
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    ++deadline.tv_sec;
+    for (int i = 1; i < issued; ++i) sem_timedwait(&idle, &deadline);
+  }
+  pthread_key_delete(inside);
+}
 
 }  // namespace
 
 Ticket::Ticket() {
+  pthread_setspecific(inside, this);
   if (sem_trywait(&idle) == 0 || (issued < most_tickets && issue())) return;
-  if (issued == 0)
+  if (issued == 0) {
+    pthread_setspecific(inside, nullptr);
     fail(Cause::out_of_memory, "out of memory: OpenBLAS needs 128 MiB of address space");
+  }
   take();
 }
 
-Ticket::~Ticket() { sem_post(&idle); }
+Ticket::~Ticket() {
+  sem_post(&idle);
+  pthread_setspecific(inside, nullptr);
+}
 
 }  // namespace kriga::impl

@@ -148,6 +148,25 @@ TEST(Process, ExitDuringAFitIsClean) {
   }
 }
 
+// The signal most likely arrives within a call of the BLAS.
+TEST(Process, ExitFromASignalHandlerDoesNotWaitForItself) {
+  if (address_sanitizer) GTEST_SKIP();
+  const Data data = smooth_sample(3000, 1, 1).data();
+  Options options;
+  options.set("ml.starts", 1).set("threads", 2);
+  for (int i = 0; i < 4; ++i) {
+    const int status = in_a_child([&] {
+      (void)std::signal(SIGUSR1, [](int) { std::exit(0); });  // NOLINT(bugprone-signal-handler)
+      const std::jthread interrupter([fitter = pthread_self()] {
+        usleep(50'000);
+        pthread_kill(fitter, SIGUSR1);
+      });
+      while (true) Gp::fit(data, options);
+    });
+    EXPECT_EQ(status, 0);
+  }
+}
+
 TEST(Host, ASmallStackChangesNothing) {
   if (address_sanitizer) GTEST_SKIP();
   const auto deepest = [](void* results) -> void* {
