@@ -112,7 +112,8 @@ class LibKriging(Contender):
         from threadpoolctl import threadpool_info
 
         # The wheel's OpenBLAS predates today's processors; name the kernels that NumPy's chose.
-        os.environ["OPENBLAS_CORETYPE"] = threadpool_info()[0]["architecture"]
+        blas = next(info for info in threadpool_info() if info["internal_api"] == "openblas")
+        os.environ["OPENBLAS_CORETYPE"] = blas["architecture"]
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # it warns at each solve
         import pylibkriging
 
