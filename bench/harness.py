@@ -76,10 +76,14 @@ def isolated(work: Callable[..., T], *arguments: object) -> T:
         return pool.submit(work, *arguments).result()
 
 
+@cache
+def workers() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(CORES, multiprocessing.get_context("spawn"))
+
+
 def in_parallel(work: Callable[..., T], jobs: Sequence[Sequence[object]]) -> list[T]:
     """For work that is not timed."""
-    with ProcessPoolExecutor(CORES, multiprocessing.get_context("spawn")) as pool:
-        return list(pool.map(work, *zip(*jobs, strict=True)))
+    return list(workers().map(work, *zip(*jobs, strict=True)))
 
 
 def duration(seconds: float) -> str:

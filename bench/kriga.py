@@ -79,6 +79,18 @@ class Gp:
         call("gp_predict_quantile", self.handle, *at, c_double(level), pointer(out))
         return out
 
+    def probability(self, x: Array) -> Array:
+        out = np.empty(len(x))
+        at = pointer(np.ascontiguousarray(x)), *map(c_int64, x.shape)
+        call("gp_predict_probability", self.handle, *at, pointer(out))
+        return out
+
+    def latent(self, x: Array) -> tuple[Array, Array]:
+        out = np.empty(len(x)), np.empty(len(x))
+        at = pointer(np.ascontiguousarray(x)), *map(c_int64, x.shape)
+        call("gp_predict_latent", self.handle, *at, *map(pointer, out))
+        return out
+
     def log_density(self, x: Array, y: Array) -> Array:
         out, data = np.empty(len(y)), Data(x, y)
         call("gp_log_density", self.handle, data.handle, pointer(out))
@@ -109,6 +121,11 @@ class Gp:
         """Adds readings and drops the oldest, giving up this model's memory."""
         data, oldest, itself = Data(x, y), c_int64(0), byref(self.handle)
         call("gp_update", self.handle, data.handle, byref(oldest), c_int64(1), itself, itself)
+
+    def gradient(self, theta: Array) -> Array:
+        out = np.empty(len(theta))
+        call("gp_log_evidence", self.handle, pointer(theta), c_int64(len(out)), None, pointer(out))
+        return out
 
     def evidence(self, theta: Array) -> Callable[[], float]:
         """A call that computes the log evidence and its gradient at theta."""

@@ -1,6 +1,7 @@
 #include "boundary.hpp"
 #include "learn/record.hpp"
 #include "posterior/joint.hpp"
+#include "posterior/leave_one_out.hpp"
 #include "posterior/marginals.hpp"
 
 using namespace kriga::impl;
@@ -91,6 +92,11 @@ kriga_status kriga_gp_predict_latent_quantile(const kriga_gp* gp, const double* 
                                               int64_t d, double level, double* latent,
                                               kriga_error** err) {
   return at_points(gp, x, m, d, err, predict_quantile, Quantity::latent, level, latent);
+}
+
+kriga_status kriga_gp_predict_probability(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                          double* probability, kriga_error** err) {
+  return at_points(gp, x, m, d, err, predict_probability, probability);
 }
 
 kriga_status kriga_gp_predict_gradients(const kriga_gp* gp, const double* x, int64_t m, int64_t d,

@@ -34,8 +34,12 @@ set_property(TEST Package.InstallAndMove PROPERTY ENVIRONMENT
 if(KRIGA_BUILD_EXAMPLES)
   add_test(NAME Package.Co2Example
     COMMAND ${scripts}/co2.sh $<TARGET_FILE:co2> ${PROJECT_SOURCE_DIR}/examples/data/co2_monthly.csv)
-  add_test(NAME Package.BpoExample
-    COMMAND ${scripts}/figures.sh $<TARGET_FILE:bpo> ${PROJECT_SOURCE_DIR}/examples/bpo.gnuplot)
+  function(add_picture_test example)
+    add_test(NAME Package.Picture.${example} COMMAND ${scripts}/picture.sh
+      $<TARGET_FILE:${example}> ${PROJECT_SOURCE_DIR}/examples/${example}.gnuplot ${ARGN})
+  endfunction()
+  add_picture_test(bpo 3 "evidence -7[.](46|74)|Figure 5: xi -1[.]28")
+  add_picture_test(classify 1 "^9[0-9][0-9] of 1000")
   add_test(NAME Package.RobotExample COMMAND robot)
   set_property(TEST Package.RobotExample PROPERTY PASS_REGULAR_EXPRESSION "window 0\\.0[0-9]+, saved model 0\\.[2-9]")
 endif()

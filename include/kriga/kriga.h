@@ -132,7 +132,8 @@ typedef int32_t (*kriga_penalty_fn)(const double* p, int64_t count, const double
 typedef struct kriga_data kriga_data;
 
 /** n readings y at the points x. `noise_variance` is NULL, or each reading's known noise variance,
- *  which adds to the likelihood's. All values must be finite, and x and y at most 1e100 in size. */
+ *  which adds to the likelihood's. All values must be finite, and x and y at most 1e100 in size.
+ *  For a classifier, y holds labels: 0 and 1, or -1 and 1. */
 kriga_status kriga_data_new(const double* x, int64_t n, int64_t d, const double* y,
                             const double* noise_variance, kriga_data** out, kriga_error** err);
 
@@ -142,7 +143,8 @@ void kriga_data_free(kriga_data* data);
 /* ---- Models ---- */
 
 /** A Gaussian process given data. It never changes. "Latent" is the function f; "observed" is a new
- *  reading of it, which adds the likelihood's noise. Costs below are for n training points,
+ *  reading of it, which adds the likelihood's noise; a classifier (docs/classification.md) has
+ *  probabilities in its place. Costs below are for n training points,
  *  and for each component of a mixture. */
 typedef struct kriga_gp kriga_gp;
 
@@ -185,6 +187,10 @@ kriga_status kriga_gp_predict_latent_quantile(const kriga_gp* gp, const double* 
                                               int64_t d, double level, double* latent,
                                               kriga_error** err);
 
+/** A classifier's probability of the label 1 at each point. It is never exactly 0 or 1. */
+kriga_status kriga_gp_predict_probability(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                                          double* probability, kriga_error** err);
+
 /** The latent mean and variance (m each) and their gradients in x (m rows of d each). */
 kriga_status kriga_gp_predict_gradients(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
                                         double* mean, double* variance, double* mean_gradient,
@@ -206,12 +212,13 @@ kriga_status kriga_gp_sample_observed(const kriga_gp* gp, const double* x, int64
                                       kriga_error** err);
 
 /** The log predictive density of each new reading by itself. A reading's known noise variance adds
- *  to the likelihood's. */
+ *  to the likelihood's. For a classifier, the log probability of each label. */
 kriga_status kriga_gp_log_density(const kriga_gp* gp, const kriga_data* data, double* per_point,
                                   kriga_error** err);
 
 /** For each of the n training readings, its mean, variance (noise included) and log density given
- *  the others, with the hyperparameters held. O(n^3) in all. */
+ *  the others, with the hyperparameters held. A classifier's moments are those of f. O(n^3) in all.
+ */
 kriga_status kriga_gp_leave_one_out(const kriga_gp* gp, double* mean, double* variance,
                                     double* log_density, kriga_error** err);
 
@@ -221,7 +228,7 @@ kriga_status kriga_gp_leave_one_out(const kriga_gp* gp, double* mean, double* va
 kriga_status kriga_gp_log_evidence(const kriga_gp* gp, const double* theta, int64_t count,
                                    double* value, double* gradient, kriga_error** err);
 
-/** The same for the sum of the leave-one-out log densities. */
+/** The same for the sum of the leave-one-out log densities, in regression. */
 kriga_status kriga_gp_leave_one_out_score(const kriga_gp* gp, const double* theta, int64_t count,
                                           double* value, double* gradient, kriga_error** err);
 
@@ -231,7 +238,7 @@ void kriga_gp_free(kriga_gp* gp);
 /* ---- Live models: docs/live.md ---- */
 
 /** A new model that has these readings too, with the hyperparameters and a mixture's weights held.
- *  O(n^2) for each reading. */
+ *  O(n^2) for each reading; for a classifier, O(n^3) in all. */
 kriga_status kriga_gp_condition(const kriga_gp* gp, const kriga_data* data, kriga_gp** out,
                                 kriga_error** err);
 

@@ -299,6 +299,9 @@ class Gp {
   [[nodiscard]] std::vector<double> predict_latent_quantile(Points x, double level) const {
     return rows(kriga_gp_predict_latent_quantile, x, 1, level);
   }
+  [[nodiscard]] std::vector<double> predict_probability(Points x) const {
+    return rows(kriga_gp_predict_probability, x, 1);
+  }
   [[nodiscard]] Gradients predict_gradients(Points x) const {
     Gradients out{{zeros(x.count), zeros(x.count)}, zeros(x.count, x.d), zeros(x.count, x.d)};
     predict_gradients(x, out.mean, out.variance, out.mean_gradient, out.variance_gradient);

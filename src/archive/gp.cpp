@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "archive/container.hpp"
+#include "posterior/conditioning.hpp"
 #include "posterior/exact.hpp"
 
 namespace kriga::impl {
@@ -39,14 +40,18 @@ Report data_section(const Data& data) {
 Report mixture_section(const Posterior& posterior) {
   Vector thetas;
   Vector jitters;
+  Vector sites;
   for (const Component& component : posterior.components) {
     thetas.insert(thetas.end(), component.theta.begin(), component.theta.end());
     jitters.push_back(component.jitter);
+    for (const Site& site : component.sites)
+      sites.insert(sites.end(), {site.precision, site.value});
   }
   Report section;
   section.add("thetas", std::move(thetas));
   section.add("weights", posterior.weights);
   section.add("jitters", std::move(jitters));
+  if (posterior.model->link() != nullptr) section.add("sites", std::move(sites));
   return section;
 }
 
@@ -106,6 +111,18 @@ void check_record(const Report& record, const Model& model) {
           "bpo.densities is not as long as bpo.weights");
 }
 
+Sites read_sites(const Report& section, Index c, Index count, Index n) {
+  const Vector& pairs = section.list("sites");
+  require(std::ssize(pairs) == 2 * n * count, "it has not a site for each label and component");
+  Sites sites;
+  for (Index i = c * n; i < (c + 1) * n; ++i) {
+    const Site& site = sites.emplace_back(Site{pairs[2 * i], pairs[2 * i + 1]});
+    require(site.precision > 0 && site.precision <= 1 && std::isfinite(site.value), "site ", i,
+            " is out of range");
+  }
+  return sites;
+}
+
 void read_mixture(const Report& section, Posterior& posterior) {
   const Model& model = *posterior.model;
   check_weighted(section, "thetas", "weights", model);
@@ -119,9 +136,14 @@ void read_mixture(const Report& section, Posterior& posterior) {
           "it has not a jitter for each component");
   require_components(posterior.data->size(), count);
   const Index size = model.parameters().size();
-  const double flops = conditioning_flops(model.kernel(), posterior.data->size());
+  const double flops = conditioning_flops(model, posterior.data->size());
   make_components(count, flops, posterior, [&](Index c, int thread_limit) {
     const ConstSpan theta = ConstSpan(section.list("thetas")).subspan(c * size, size);
+    if (model.link() != nullptr) {
+      return component_at(theta, posterior, thread_limit,
+                          read_sites(section, c, count, posterior.data->size()),
+                          Accuracy::as_given);
+    }
     ExactInference inference(model, *posterior.data, thread_limit);
     // Another processor rounds otherwise, and may need more jitter.
     if (!inference.try_condition(theta, jitters[c])) inference.condition(theta);
@@ -137,6 +159,7 @@ Fit read_fit(const Sections& sections, int thread_limit) {
   const auto data = std::make_shared<const Data>(read_data(section_of(sections, "data")));
   require_components(data->size(), 1);
   const auto model = std::make_shared<const Model>(formulas_of(learning->options), *data);
+  require(model->link() == nullptr || as_labels(*data).y == data->y, "its labels are not -1 and 1");
   check_record(learning->record, *model);
   Posterior posterior{model, data, {}, {}, thread_limit};
   read_mixture(section_of(sections, "mixture"), posterior);

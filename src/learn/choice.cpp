@@ -13,9 +13,8 @@ bool bpo_suits(const Options& options, const Model& model, Index n) {
   constexpr double most_seconds = 1.5;  // on one thread
   const Index evaluations = bpo_evaluations(model, n);
   const Index budget = options.get<Index>("max_evaluations");
-  const double seconds =
-      static_cast<double>(evaluations) * risk_flops(model.kernel(), n) / flops_per_second;
-  return n <= most_points && (budget == 0 || budget >= evaluations) &&
+  const double seconds = static_cast<double>(evaluations) * risk_flops(model, n) / flops_per_second;
+  return model.link() == nullptr && n <= most_points && (budget == 0 || budget >= evaluations) &&
          seconds <= std::min(most_seconds, options.get<double>("max_seconds"));
 }
 
@@ -40,7 +39,8 @@ bool uses_bpo(const Options& options, const Callbacks& callbacks, const Model& m
 // Copies of a row drive every score towards no noise at all, however noisy the other readings are.
 std::shared_ptr<const Data> teaching_data(std::shared_ptr<const Data> data, const Model& model,
                                           const Options& options) {
-  const bool noise_is_free = !model.parameters()[model.parameters().size() - 1].fixed();
+  const Parameter& last = model.parameters()[model.parameters().size() - 1];
+  const bool noise_is_free = last.is_noise && !last.fixed();
   if (options.get<std::string>("learn") != "auto" || !noise_is_free) return data;
   std::optional<Data> distinct = without_copies(*data);
   return distinct ? std::make_shared<const Data>(std::move(*distinct)) : data;

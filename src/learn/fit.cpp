@@ -2,6 +2,7 @@
 
 #include "learn/choice.hpp"
 #include "learn/record.hpp"
+#include "posterior/conditioning.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -14,8 +15,8 @@ void require_matrices(double count, std::string_view job, Index n) {
 
 Report learn_point(Posterior& posterior, const Options& options, const Earlier& earlier,
                    Monitor& monitor) {
-  EstimateSettings settings = estimate_settings(options);
   const Model& model = *posterior.model;
+  EstimateSettings settings = estimate_settings(options, model);
   if (!earlier.medians.empty()) warm_start(model.parameters(), earlier.medians, settings);
   if (!settings.start.empty()) model.parameters().check(settings.start, "ml.start");
   if (!std::ranges::all_of(model.parameters(), &Parameter::fixed)) {
@@ -45,6 +46,7 @@ Report learn_distribution(Posterior& posterior, const Options& options, const Ca
 Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data,
           const Options& options, const Callbacks& callbacks, const Earlier& earlier,
           const Progress& progress) {
+  if (options.any_given("inference")) model->require_classifier("the option 'inference'");
   Posterior posterior{
       model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
   Monitor monitor(*model, progress, options.get<double>("max_seconds"));
@@ -98,7 +100,10 @@ void restore_mixture(const Fit& before, Fit& after) {
 Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
         const Progress& progress) {
   require_components(data->size(), 1);
-  const auto model = std::make_shared<const Model>(formulas_of(options), *data);
+  const Formulas formulas = formulas_of(options);
+  if (link_of(formulas.likelihood) != nullptr)
+    data = std::make_shared<const Data>(as_labels(*data));
+  const auto model = std::make_shared<const Model>(formulas, *data);
   model->mean().require_usable_size();
   return learn(model, std::move(data), options, callbacks, {}, progress);
 }
@@ -112,6 +117,8 @@ Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,
   options.set("ml.start", ConstSpan());
   options = options.overlaid(changes);
   auto model = std::make_shared<const Model>(formulas_of(options), data);
+  require((model->link() == nullptr) == (before.posterior.model->link() == nullptr),
+          "a refit cannot turn a classifier into a regression, or the reverse; fit afresh");
   // Readings of known noise may have joined since. The others' noise must still be learned.
   const double noise = record.list("theta").back();
   if (noise > 0 && !model->noise_written() && std::ranges::count(data.noise, 0.0) > 0) {
@@ -132,9 +139,17 @@ double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span g
   posterior.model->parameters().check(theta, "theta");
   require_matrices(0.5 * static_cast<double>(posterior.size()) + matrices_for(score), "scoring",
                    posterior.data->size());
-  ExactInference inference(*posterior.model, *posterior.data, posterior.thread_limit);
-  inference.condition(theta);
-  return Scorer(score, inference)(gradient);
+  if (score == Score::leave_one_out)
+    posterior.model->require_regression("the leave-one-out score",
+                                        "sum the leave-one-out densities");
+  const auto inference =
+      make_inference(*posterior.model, *posterior.data, posterior.thread_limit, Accuracy::full);
+  inference->condition(theta);
+  if (!inference->component().converged) {
+    fail(Cause::numerical, "at this theta the sites do not converge in ",
+         inference->component().sweeps, " sweeps; raise inference.max_sweeps");
+  }
+  return Scorer(score, *inference)(gradient);
 }
 
 }  // namespace kriga::impl

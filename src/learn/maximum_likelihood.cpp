@@ -4,8 +4,10 @@
 #include <memory>
 
 #include "core/parallel.hpp"
+#include "learn/prior.hpp"
 #include "learn/search_space.hpp"
 #include "optimize/multistart.hpp"
+#include "posterior/conditioning.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -18,6 +20,7 @@ struct Problem {
   const Model& model;
   const EstimateSettings& settings;
   SearchSpace space;
+  Prior prior;
   Monitor& monitor;
 };
 
@@ -27,8 +30,8 @@ class Landscape {
  public:
   Landscape(Problem& problem, const Data& data, int thread_limit)
       : problem_(problem),
-        inference_(problem.model, data, thread_limit),
-        scorer_(problem.settings.score, inference_),
+        inference_(make_inference(problem.model, data, thread_limit, Accuracy::search)),
+        scorer_(problem.settings.score, *inference_),
         by_theta_(problem.model.parameters().size()) {}
 
   // Climbs from u. The value of the result is minus the score.
@@ -39,7 +42,8 @@ class Landscape {
       scale(-1, as_row(gradient));
       return -height;
     };
-    const double curvature = std::sqrt(inference_.component().factor.size());
+    inference_->start_from({});  // what this worker did before must not matter
+    const double curvature = std::sqrt(inference_->component().factor.size());
     return minimize(loss, std::move(u), problem_.space.box(),
                     {tolerance, problem_.settings.evaluations, curvature});
   }
@@ -47,13 +51,15 @@ class Landscape {
   // One evaluation; −∞ where the covariance does not factorise. An empty gradient is skipped.
   double score(ConstSpan u, Span gradient, int worker) {
     const SearchSpace& space = problem_.space;
+    const Component& at = inference_->component();
     double value = -infinity;
-    if (inference_.try_condition(space.theta(u))) {
-      if (const auto range = space.scale_range()) inference_.fit_scale(*range);
-      value = scorer_(gradient.empty() ? gradient : by_theta_);
-      if (!gradient.empty()) space.pull_back(inference_.component().theta, by_theta_, gradient);
+    if (inference_->try_condition(space.theta(u))) {
+      if (const auto range = space.scale_range()) inference_->fit_scale(*range);
+      const Span by_theta = gradient.empty() ? gradient : by_theta_;
+      value = scorer_(by_theta);
+      value += problem_.prior.log_density(at.theta, by_theta);
+      if (!gradient.empty()) space.pull_back(at.theta, by_theta, gradient);
     }
-    const Component& at = inference_.component();
     const double log_evidence = std::isfinite(value) ? at.log_evidence : value;
     problem_.monitor.record({at.factor.size(), at.theta, value, log_evidence}, worker);
     return value;
@@ -61,7 +67,7 @@ class Landscape {
 
  private:
   Problem& problem_;
-  ExactInference inference_;
+  std::unique_ptr<Inference> inference_;
   Scorer scorer_;
   Vector by_theta_;
 };
@@ -70,11 +76,12 @@ class Landscape {
 // Most starts are thus tried where they are cheap.
 class Learner : Problem {
  public:
-  Learner(const Model& prior, const Data& data, const EstimateSettings& wanted, Monitor& watching)
-      : Problem{prior,
+  Learner(const Model& open, const Data& data, const EstimateSettings& wanted, Monitor& watching)
+      : Problem{open,
                 wanted,
-                {prior.parameters(),
-                 prior.free_scale() && wanted.score == Score::evidence && data.size() > 0},
+                {open.parameters(), open.free_scale() && wanted.score == Score::evidence &&
+                                        !wanted.prior && data.size() > 0},
+                wanted.prior ? Prior(open.parameters()) : Prior(),
                 watching},
         data_(data),
         own_start_(space.coordinates(settings.start.empty() ? model.parameters().start()
@@ -86,14 +93,15 @@ class Learner : Problem {
       const Minima minima = search_up_to(data_.size());
       if (!minima.empty()) best = refined(minima[0]);
     }
-    ExactInference inference(model, data_, settings.thread_limit);
-    inference.condition(space.theta(best.x));
+    const auto inference = make_inference(model, data_, settings.thread_limit, Accuracy::full);
+    inference->condition(space.theta(best.x));
     const auto range = space.scale_range();
-    const double scale = range ? inference.fit_scale(*range) : 1;
+    const double scale = range ? inference->fit_scale(*range) : 1;
     // The model is then to the last bit the one that its θ gives, in a formula or a file.
-    if (range) inference.condition(Vector(inference.component().theta));
-    const double score = Scorer(settings.score, inference)({});
-    return {std::move(inference).component(), score, monitor.ending(best.ending),
+    if (range) inference->condition(Vector(inference->component().theta));
+    const double score = Scorer(settings.score, *inference)({}) +
+                         prior.log_density(inference->component().theta, {});
+    return {std::move(*inference).component(), score, monitor.ending(best.ending),
             space.on_bound(best.x, scale)};
   }
 
@@ -111,14 +119,15 @@ class Learner : Problem {
   }
 
   // A search on n points costs n³, so fewer are made as n grows; fewer again where the smaller
-  // subset showed few maxima.
+  // subset showed few maxima, or where there is no noise to vie with the kernel.
   [[nodiscard]] Effort effort(Index n, const Minima& earlier) const {
     if (space.dimension() == 0) return {1, 1, agreement};
     if (settings.starts > 0) return {settings.starts, settings.starts, agreement};
     const Index most = std::clamp<Index>(3000 / n, 2, 16);
     const std::size_t maxima = earlier.size();
     if (maxima == 1 && most < 4) return {1, 1, agreement};
-    return {maxima == 1 || maxima == 2 ? 2 : 4, most, agreement};
+    const bool few = maxima == 1 || maxima == 2 || model.link() != nullptr;
+    return {few ? 2 : 4, most, agreement};
   }
 
   // The two best earlier maxima take turns with fresh starts: the model's own, then draws. They
@@ -140,7 +149,7 @@ class Learner : Problem {
     constexpr double overhead_flops = 2e5;  // of one evaluation
     const Effort plan = effort(data.size(), earlier);
     const double flops = evaluations_each * static_cast<double>(plan.first) *
-                         (3 * conditioning_flops(model.kernel(), data.size()) + overhead_flops);
+                         (3 * conditioning_flops(model, data.size()) + overhead_flops);
     const bool side_by_side =
         data.size() <= most_side_by_side && plan.first > 1 && !monitor.limited();
     const int threads = side_by_side ? threads_for(flops, settings.thread_limit) : 1;
@@ -185,7 +194,8 @@ class Learner : Problem {
   // show the detail at all. So shorter scales are probed on all the data, and a hill there is
   // climbed if it comes close. Last, a rough maximum is taken to the full tolerance.
   Minimum refined(Minimum best) {
-    const double close = 0.25 * static_cast<double>(data_.size());
+    const double close =
+        (model.link() != nullptr ? 0.02 : 0.25) * static_cast<double>(data_.size());
     Landscape landscape(*this, data_, settings.thread_limit);
     if (settings.warm) best = unless_stale(std::move(best), landscape);
     Minimum probe = settings.starts == 0 || settings.warm ? finer_hill(best, landscape) : Minimum();

@@ -9,6 +9,7 @@ namespace kriga::impl {
 
 struct EstimateSettings {
   Score score = Score::evidence;
+  bool prior = false;        // adds the weak prior to the score
   Index starts = 0;          // 0: as many as the problem seems to need
   Index evaluations = 1000;  // at most, in one local search
   double tolerance = 1e-3;

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "posterior/posterior.hpp"
+
 namespace kriga::impl {
 namespace {
 
@@ -33,10 +35,15 @@ auto parse_second_moments(std::string_view text) {
 constexpr std::array gp_options{
     formula_option<parse_kernel>("kernel", "matern52", "The covariance function."),
     formula_option<parse_mean>("mean", "constant", "The prior mean."),
-    formula_option<parse_likelihood>("likelihood", "gaussian", "The noise in y."),
+    formula_option<parse_likelihood>("likelihood", "gaussian",
+                                     "The noise in y, or a classifier's link."),
     formula_option<parse_hyperparameters>(
         "hyperparameters", "",
         "Values, starts and bounds by full name; they outrank the formulas'."),
+    Option{"inference", choice, "ep", "How a classifier's posterior is approximated.", 0, 0,
+           "ep, laplace"},
+    Option{"inference.max_sweeps", integer, "200",
+           "The most sweeps over a classifier's sites, once θ is learned.", 1, 1e5},
     Option{"learn", choice, "auto",
            "How free hyperparameters are learned; `auto` is `bpo` on few points and `ml` on many.",
            0, 0, "auto, ml, bpo"},
@@ -54,6 +61,9 @@ constexpr std::array gp_options{
            1e9},
     Option{"ml.objective", choice, "evidence", "The log probability to maximise.", 0, 0,
            "evidence, leave_one_out"},
+    Option{"ml.prior", choice, "auto",
+           "A prior on θ to add to it; `auto` is `weak` for a classifier under `learn = auto`.", 0,
+           0, "auto, none, weak"},
     Option{"ml.starts", integer, "0", "Local searches to begin; 0 lets the problem decide.", 0,
            10'000},
     Option{"ml.start", reals, "", "A first start for all of θ, such as another fit's `theta`."},
@@ -127,17 +137,25 @@ Options default_options(std::string_view scope) {
 }
 
 Formulas formulas_of(const Options& options) {
-  return {options.get<std::string>("kernel"), options.get<std::string>("mean"),
-          options.get<std::string>("likelihood"), options.get<std::string>("hyperparameters")};
+  return {options.get<std::string>("kernel"),
+          options.get<std::string>("mean"),
+          options.get<std::string>("likelihood"),
+          options.get<std::string>("hyperparameters"),
+          {options.get<std::string>("inference") == "laplace",
+           options.get<Index>("inference.max_sweeps")}};
 }
 
 int thread_limit_of(const Options& options) {
   return static_cast<int>(options.get<Index>("threads"));
 }
 
-EstimateSettings estimate_settings(const Options& options) {
+EstimateSettings estimate_settings(const Options& options, const Model& model) {
   const bool evidence = options.get<std::string>("ml.objective") == "evidence";
+  if (!evidence) model.require_regression("ml.objective = leave_one_out", "use learn = bpo");
+  const auto& prior = options.get<std::string>("ml.prior");
+  const bool advised = model.link() != nullptr && options.get<std::string>("learn") == "auto";
   return {.score = evidence ? Score::evidence : Score::leave_one_out,
+          .prior = prior == "weak" || (prior == "auto" && advised),
           .starts = options.get<Index>("ml.starts"),
           .evaluations = options.get<Index>("ml.max_evaluations"),
           .tolerance = options.get<double>("ml.tolerance"),
@@ -152,9 +170,9 @@ BpoSettings bpo_settings(const Options& options, const Callbacks& callbacks, con
     return options.get<std::string>(name);
   };
   const double sd = std::sqrt(model.mean().unexplained_variance(data));
-  const Loss loss = callbacks.loss
-                        ? Loss(callbacks.loss, options.get<Index>("bpo.quadrature"))
-                        : Loss(text("bpo.loss"), options.real_or("bpo.threshold", sd / 2));
+  const Loss loss = callbacks.loss ? Loss(callbacks.loss, options.get<Index>("bpo.quadrature"))
+                                   : Loss(text("bpo.loss"),
+                                          options.real_or("bpo.threshold", sd / 2), model.link());
   const double entropy = 2 * loss.unit(sd) / static_cast<double>(std::max<Index>(data.size(), 1));
   return {
       .risk = {loss,

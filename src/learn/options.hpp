@@ -18,7 +18,7 @@ struct Callbacks {
 
 Formulas formulas_of(const Options& options);  // which refer to the options' text
 int thread_limit_of(const Options& options);
-EstimateSettings estimate_settings(const Options& options);
+EstimateSettings estimate_settings(const Options& options, const Model& model);
 BpoSettings bpo_settings(const Options& options, const Callbacks& callbacks, const Model& model,
                          const Data& data);
 

@@ -97,6 +97,20 @@ void add_mixture(const Posterior& posterior, Report& report) {
   }
 }
 
+// Sites that have not settled outrank the learner's own ending.
+void add_sweeps(const Posterior& posterior, Report& report) {
+  const auto& all = posterior.components;
+  const bool converged = std::ranges::all_of(all, &Component::converged);
+  report.add("inference", std::string(posterior.model->approximation().laplace ? "laplace" : "ep"));
+  report.add("inference.sweeps",
+             static_cast<double>(std::ranges::max_element(all, {}, &Component::sweeps)->sweeps));
+  if (converged) return;
+  Report failure;
+  failure.add("converged", 0.0);
+  failure.add("ending", std::string("sweep_limit"));
+  for (const Report::Entry& entry : failure.entries()) report.take(entry.name, failure);
+}
+
 }  // namespace
 
 Report record_of(const Estimate& estimate, Index evaluations) {
@@ -146,13 +160,14 @@ Report report_on(const Fit& fit) {
   report.add("d", static_cast<double>(posterior.data->dimension()));
   report.add("kernel", model.kernel_text(theta) + note);
   report.add("mean", model.mean().text());
-  report.add("likelihood", Model::likelihood_text(theta) + note);
+  report.add("likelihood", model.likelihood_text(theta) + (model.link() != nullptr ? "" : note));
   report.add("theta_names", join(names_of(model.parameters())));
   for (Index i = 0; i < model.parameters().size(); ++i) {
     report.add(model.parameters()[i].name, theta[i]);
     report.add(model.parameters()[i].name + ".mean", mean[i]);
   }
   add_mixture(posterior, report);
+  if (model.link() != nullptr) add_sweeps(posterior, report);
   return report;
 }
 

@@ -104,7 +104,7 @@ std::vector<std::vector<Vector>> SearchSpace::finer_than(const Vector& u) const 
     if (!moved) break;
   }
   if (ladder.size() < 2) return {};
-  if (free_.back() != parameters_.size() - 1) return {ladder};  // the noise is not searched
+  if (!parameters_[free_.back()].is_noise) return {ladder};
   std::vector ladders(2, ladder);
   for (Vector& rung : ladders[0]) rung.back() = edge(dimension() - 1) / 2;
   for (Vector& rung : ladders[1]) rung.back() = -edge(dimension() - 1) / 2;

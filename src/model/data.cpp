@@ -79,6 +79,22 @@ std::optional<Data> without_copies(const Data& data) {
   return data.subset(rows);
 }
 
+Data as_labels(const Data& data) {
+  require(data.noise.empty(), "a classifier takes no noise_variance; pass NULL");
+  Data labelled = data.subset({}, &data);
+  const auto negative = std::ranges::find_if(data.y, [](double y) { return y != 1; });
+  for (Index i = 0; i < data.size(); ++i) {
+    const double y = data.y[i];
+    require(y == 1 || y == 0 || y == -1, "y[", i, "] is ", y,
+            "; a classifier's labels are 0 and 1, or -1 and 1");
+    if (y == 1) continue;
+    require(y == *negative, "y[", i, "] is ", y, ", but y[", negative - data.y.begin(), "] is ",
+            *negative, "; a classifier's labels are 0 and 1, or -1 and 1");
+    labelled.y[i] = -1;
+  }
+  return labelled;
+}
+
 Data copy_data(const double* x, Index n, Index d, const double* y, const double* noise) {
   require_shape(n, d);
   require_memory(2 * static_cast<double>(n) * static_cast<double>(d + 1), "copying", n);

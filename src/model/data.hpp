@@ -43,6 +43,9 @@ struct Data {
 // may be chance: y takes few values, and some repeated points differ in it.
 std::optional<Data> without_copies(const Data& data);
 
+// The data with y = ±1. Refuses known noise, and labels that are not all 0/1 or all −1/+1.
+Data as_labels(const Data& data);
+
 // Checks and copies a caller's arrays; `noise` may be null.
 Data copy_data(const double* x, Index n, Index d, const double* y, const double* noise);
 

@@ -8,6 +8,7 @@ namespace kriga::impl {
 namespace {
 
 constexpr double prior_breadth = 1000;
+constexpr double label_size = 3;  // of a classifier's f
 
 double fixed_value(const Setting& setting, std::size_t k) {
   setting.place.require(setting.fixed, "a mean coefficient is fixed with =, or else integrated ",
@@ -39,7 +40,9 @@ Formula parse_mean(std::string_view text) {
   return formula;
 }
 
-Mean::Mean(const Formula& formula, const Data& data, std::span<const InputScale> scales) {
+Mean::Mean(const Formula& formula, const Data& data, std::span<const InputScale> scales,
+           bool of_labels)
+    : of_labels_(of_labels) {
   bool intercept_written = false;
   for (const Term& term : formula.terms) {
     if (!text_.empty()) text_ += " + ";
@@ -93,13 +96,14 @@ void Mean::fit_prior(const Data& data, std::span<const InputScale> scales) {
   if (free_constant()) offset_ = 0;
   Vector rest = data.y;
   for (Index i = 0; i < data.size(); ++i) rest[i] -= known(data.x, i);
-  const Spread spread = spread_of(rest);
+  const Spread spread =
+      of_labels_ ? Spread{.mean = 0, .sd = label_size, .rms = label_size} : spread_of(rest);
   true_size_ = free_constant() && spread.sd > 0 ? spread.sd : spread.rms;
   const double size = std::max(true_size_, smallest_value);  // a live signal may die away
   if (size > 10 * largest_value) require_usable_size();
   if (free_constant()) offset_ = spread.mean;
   for (Basis& h : basis_) {
-    h.gain = prior_breadth * size;
+    h.gain = of_labels_ ? size : prior_breadth * size;
     if (h.column < 0) continue;
     const InputScale& input = scales[h.column];
     if (free_constant()) h.centre = input.mean;
@@ -132,7 +136,7 @@ Vector Mean::residuals(const Data& data, std::span<const Index> more) const {
 
 double Mean::unexplained_variance(const Data& data, std::span<const Index> more) const {
   const bool sloped = free_slopes() || !more.empty();
-  if (!sloped || data.size() == 0) return size_ * size_;
+  if (!sloped || of_labels_ || data.size() == 0) return size_ * size_;
   const Vector rest = residuals(data, more);
   const double variance = dot(rest, rest) / static_cast<double>(data.size());
   return std::max(variance, 1e-12 * size_ * size_);  // a perfect fit still leaves a scale

@@ -1,6 +1,7 @@
 // The prior mean m(x) = m₀(x) + h(x)ᵀβ. The known part m₀ is affine. The p free coefficients are
 // integrated out (Rasmussen and Williams §2.7): the basis h is centred, and scaled so that
-// β ~ N(0, I) is a prior a thousand times as wide as the data.
+// β ~ N(0, I) is a prior a thousand times as wide as the data. A classifier's f has the link's
+// scale instead, and labels may not bound it, so its prior is only a few units wide.
 #pragma once
 
 #include <string>
@@ -16,7 +17,8 @@ Formula parse_mean(std::string_view text);
 
 class Mean {
  public:
-  Mean(const Formula& formula, const Data& data, std::span<const InputScale> scales);
+  Mean(const Formula& formula, const Data& data, std::span<const InputScale> scales,
+       bool of_labels);
 
   // Sizes the prior of the free coefficients by the data. `scales` are read for free slopes alone.
   void fit_prior(const Data& data, std::span<const InputScale> scales);
@@ -64,6 +66,7 @@ class Mean {
   void add_linear(const Term& term, Index d);
   [[nodiscard]] bool free_constant() const { return !basis_.empty() && basis_[0].column < 0; }
 
+  bool of_labels_;
   bool has_constant_ = false;
   double offset_ = 0;
   std::vector<Slope> slopes_;

@@ -12,7 +12,8 @@ constexpr std::string_view noise_name = "gaussian.noise_variance";
 // Hands each setting, such as se2.lengthscale[0] = 1, to the term that it names.
 void distribute(std::vector<Setting> settings, Formula& kernel, Term& likelihood) {
   if (settings.empty()) return;
-  std::map<std::string, Term*, std::less<>> owners{{std::string(noise_name), &likelihood}};
+  std::map<std::string, Term*, std::less<>> owners;
+  if (likelihood.name == "gaussian") owners.emplace(noise_name, &likelihood);
   for (Term& term : kernel.terms) {
     for (const auto name : kernel_parameters(term.name)) owners[cat(term.label, ".", name)] = &term;
   }
@@ -37,11 +38,21 @@ bool holds_scale(const Parameter& parameter) {
 }  // namespace
 
 Formula parse_likelihood(std::string_view text) {
-  Formula formula = parse_formula("likelihood", text, {"gaussian"});
+  std::vector<std::string_view> names = names_of(links());
+  names.insert(names.begin(), "gaussian");
+  Formula formula = parse_formula("likelihood", text, names);
   formula.terms.back().place.require(formula.terms.size() == 1, "a likelihood is one term");
-  formula.terms[0].require_no_columns();
-  formula.terms[0].require_only({"noise_variance"});
+  const Term& term = formula.terms[0];
+  term.require_no_columns();
+  term.require_only(term.name == "gaussian" ? std::vector<std::string_view>{"noise_variance"}
+                                            : std::vector<std::string_view>());
   return formula;
+}
+
+const Link* link_of(std::string_view likelihood) {
+  const auto found =
+      std::ranges::find(links(), parse_likelihood(likelihood).terms[0].name, &Link::name);
+  return found == links().end() ? nullptr : &*found;
 }
 
 std::vector<Setting> parse_hyperparameters(std::string_view text) {
@@ -58,12 +69,17 @@ Model::Model(const Formulas& formulas, const Data& data, const std::optional<Dat
 }
 
 Model::Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales)
-    : mean_(parse_mean(formulas.mean), data, scales) {
+    : link_(link_of(formulas.likelihood)),
+      approximation_(formulas.approximation),
+      mean_(parse_mean(formulas.mean), data, scales, link_ != nullptr) {
   Formula kernel_formula = parse_kernel(formulas.kernel);
   Term likelihood = parse_likelihood(formulas.likelihood).terms[0];
   distribute(parse_hyperparameters(formulas.hyperparameters), kernel_formula, likelihood);
   built_ = build_kernel(kernel_formula, data, scales, mean_);
+  if (link_ == nullptr) add_noise(likelihood, data);
+}
 
+void Model::add_noise(const Term& likelihood, const Data& data) {
   const Setting* noise = likelihood.scalar("noise_variance");
   noise_written_ = noise != nullptr;
   const bool all_known = !data.noise.empty() && !noise_written_;
@@ -72,9 +88,9 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
        .slots = {kernel().coefficient_count()},
        .domain = non_negative,
        .guess = all_known ? Guess::exactly(0) : noise_guess.times(built_.detail_variance),
-       .scale_power = 1},
+       .scale_power = 1,
+       .is_noise = true},
       noise);
-
   free_scale_ = built_.one_scale && std::ranges::none_of(parameters(), holds_scale);
 }
 
@@ -86,8 +102,24 @@ Model Model::with_mean_for(const Data& data) const {
   return moved;
 }
 
+void Model::require_regression(std::string_view call, std::string_view mend) const {
+  if (link_ == nullptr) return;
+  fail(Cause::invalid_argument, call, " is for regression, but this model is a classifier (",
+       link_->name, "); ", mend);
+}
+
+void Model::require_classifier(std::string_view call) const {
+  require(link_ != nullptr, call,
+          " is for classifiers, but this model has Gaussian noise; fit with likelihood = probit");
+}
+
+std::string Model::likelihood_text(ConstSpan theta) const {
+  return link_ != nullptr ? cat(link_->name) : cat("gaussian(noise_variance = ", theta.back(), ")");
+}
+
 Vector Model::coefficients(ConstSpan theta) const {
   Vector values(kernel().coefficient_count() + 1, 1.0);
+  values.back() = 0;
   parameters().to_coefficients(theta, values);
   return values;
 }

@@ -34,6 +34,7 @@ struct Parameter {
   bool informed = false;  // its start is better than a draw
   bool limited = false;   // the caller fixed or bounded it
   bool uniform = false;   // rather than log-uniform
+  bool is_noise = false;
 
   [[nodiscard]] bool fixed() const { return guess.bounds.low == guess.bounds.high; }
 };

@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+#include "numerics/weights.hpp"
+
 namespace kriga::impl {
 namespace {
 
@@ -21,6 +23,26 @@ double resolvable(double variance, double mean) {
 double normal_quantile(double level) {
   using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
   return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * level, InDouble());
+}
+
+// With r = φ/Φ and c = z + r, the slope is r and the curvature r c. In the lower tail that sum
+// cancels, so c comes from Laplace's continued fraction 1/(t + 2/(t + 3/(t + …))), t = −z.
+LogCurve log_normal_cdf(double z) {
+  constexpr double tail = -6;
+  constexpr int depth = 24;
+  if (z < tail) {
+    double rest = 0;
+    for (int k = depth; k > 2; --k) rest = k / (rest - z);
+    const double second = 2 / (rest - z);
+    const double c = 1 / (second - z);
+    const double r = c - z;
+    return {-(z * z + log_two_pi) / 2 - std::log(r), r, r * c,
+            r * c * c * second * (second - rest)};
+  }
+  const double beyond = normal_cdf(-std::abs(z));
+  const double r = normal_density(z) / (z < 0 ? beyond : 1 - beyond);
+  const double c = z + r;
+  return {z < 0 ? std::log(beyond) : std::log1p(-beyond), r, r * c, r * (1 - c * r) - r * c * c};
 }
 
 double NormalMixture::mean() const {
@@ -63,19 +85,11 @@ double NormalMixture::quantile(double level) const {
   return boost::math::tools::toms748_solve(excess, low, high, to_the_last_bits, steps).second;
 }
 
-// Summed relative to the largest term so far, so that nothing underflows.
 double NormalMixture::log_density(double y) const {
-  constexpr double lowest = std::numeric_limits<double>::lowest();
-  double top = lowest;
-  double sum = 0;
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    const double own =
-        std::max(normal_log_density(y - means[i], resolvable(variances[i], means[i])), lowest);
-    sum =
-        own > top ? sum * std::exp(top - own) + weights[i] : sum + weights[i] * std::exp(own - top);
-    top = std::max(top, own);
-  }
-  return top + std::log(sum);
+  LogMean mean;
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    mean.add(weights[i], normal_log_density(y - means[i], resolvable(variances[i], means[i])));
+  return mean.value();
 }
 
 }  // namespace kriga::impl

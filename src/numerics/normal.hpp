@@ -20,6 +20,22 @@ inline double normal_log_density(double residual, double variance) {
   return -(residual * residual / variance + std::log(variance) + log_two_pi) / 2;
 }
 
+struct Normal {
+  double mean;
+  double variance;
+};
+
+// A concave function at a point.
+struct LogCurve {
+  double value = 0;
+  double slope = 0;
+  double curvature = 0;  // minus the second derivative
+  double twist = 0;      // the slope of the curvature
+};
+
+// log Φ(z), which keeps its digits in both tails.
+LogCurve log_normal_cdf(double z);
+
 // Σ wᵢ N(μᵢ, σᵢ²), with weights that sum to one.
 struct NormalMixture {
   ConstSpan weights;

@@ -1,6 +1,8 @@
 // Weighted samples. Weights are not negative, and sum to one.
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <vector>
 
 #include "core/matrix.hpp"
@@ -9,6 +11,21 @@ namespace kriga::impl {
 
 // Turns logarithms into weights, and returns the log of their sum. If that is −∞ they become 0.
 double normalize_logs(Span logs);
+
+// log Σ w eˣ, summed relative to the largest term so far, so that nothing underflows.
+class LogMean {
+ public:
+  void add(double weight, double log) {
+    log = std::max(log, std::numeric_limits<double>::lowest());
+    sum_ = log > top_ ? sum_ * std::exp(top_ - log) + weight : sum_ + weight * std::exp(log - top_);
+    top_ = std::max(top_, log);
+  }
+  [[nodiscard]] double value() const { return top_ + std::log(sum_); }
+
+ private:
+  double top_ = std::numeric_limits<double>::lowest();
+  double sum_ = 0;
+};
 
 // 1/Σ w² (Kish).
 double effective_size(ConstSpan weights);

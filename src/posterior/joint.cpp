@@ -127,6 +127,7 @@ void predict_joint(const Posterior& posterior, const Points& x, double* mean, do
 void sample(const Posterior& posterior, const Points& x, Quantity quantity, Index count, Index seed,
             double* samples) {
   const Index m = x.size();
+  require_quantity(posterior, quantity);
   require(count >= 0, "count is ", count, "; it must not be negative");
   if (samples == nullptr || count == 0 || m == 0) return;
   require_joint_memory(posterior, x);

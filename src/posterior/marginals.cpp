@@ -5,7 +5,6 @@
 
 #include "core/parallel.hpp"
 #include "numerics/normal.hpp"
-#include "posterior/precision.hpp"
 #include "posterior/predictor.hpp"
 
 namespace kriga::impl {
@@ -164,6 +163,7 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, const Poin
 }  // namespace
 
 void predict(const Posterior& posterior, const Points& x, Quantity quantity, const Moments& out) {
+  require_quantity(posterior, quantity);
   const bool slopes = out.variance_gradient != nullptr;
   const Wanted wanted{quantity, slopes || out.variance != nullptr,
                       slopes || out.mean_gradient != nullptr, slopes};
@@ -178,6 +178,7 @@ void predict(const Posterior& posterior, const Points& x, Quantity quantity, con
 
 void predict_quantile(const Posterior& posterior, const Points& x, Quantity quantity, double level,
                       double* quantile) {
+  require_quantity(posterior, quantity);
   require_level(level);
   if (quantile == nullptr) return;
   for_each_point(posterior, {quantity}, x, [&](const Batch& batch, Index i, Index at) {
@@ -185,43 +186,28 @@ void predict_quantile(const Posterior& posterior, const Points& x, Quantity quan
   });
 }
 
+void predict_probability(const Posterior& posterior, const Points& x, double* probability) {
+  posterior.model->require_classifier("a probability");
+  if (probability == nullptr) return;
+  for_each_point(posterior, {Quantity::latent}, x, [&](const Batch& batch, Index i, Index at) {
+    probability[at] = posterior.model->link()->probability(batch.mixture(i));
+  });
+}
+
 void log_density(const Posterior& posterior, const Data& readings, double* per_point) {
   posterior.require_dimension(readings.dimension());
+  const Link* link = posterior.model->link();
+  const Vector labels = link != nullptr ? as_labels(readings).y : Vector();
   if (per_point == nullptr) return;
   const auto load = [&](Index first, View rows) {
     copy(readings.x.row_range(first, rows.rows), rows);
   };
   const auto use = [&](Batch& batch, Index i, Index at) {
     batch.add_noise(i, readings.known_noise(at));
-    per_point[at] = batch.mixture(i).log_density(readings.y[at]);
+    per_point[at] = link != nullptr ? link->log_probability(labels[at], batch.mixture(i))
+                                    : batch.mixture(i).log_density(readings.y[at]);
   };
   for_each_point(posterior, {Quantity::observed}, readings.size(), load, use);
-}
-
-void leave_one_out(const Posterior& posterior, double* mean, double* variance,
-                   double* log_density) {
-  const Vector& y = posterior.data->y;
-  const Index n = std::ssize(y);
-  const double square = static_cast<double>(n) * static_cast<double>(n);
-  require_memory(square * static_cast<double>(posterior.size() + 1) / 2, "leaving out each of", n);
-  Precision precision(n, posterior.model->mean().free_count());
-  const Matrix misses(posterior.size(), n);  // predicted less observed
-  const Matrix variances(posterior.size(), n);
-  for (Index c = 0; const Component& component : posterior.components) {
-    precision.compute(component,
-                      threads_for(square * static_cast<double>(n) / 3, posterior.thread_limit));
-    for (Index i = 0; const double entry : precision.diagonal()) {
-      misses(c, i) = -component.alpha[i] / entry;
-      variances(c, i++) = 1 / entry;
-    }
-    ++c;
-  }
-  for (Index i = 0; i < n; ++i) {
-    const NormalMixture miss{posterior.weights, misses.col(i), variances.col(i)};
-    if (mean != nullptr) mean[i] = y[i] + miss.mean();
-    if (variance != nullptr) variance[i] = miss.variance();
-    if (log_density != nullptr) log_density[i] = miss.log_density(0);
-  }
 }
 
 }  // namespace kriga::impl

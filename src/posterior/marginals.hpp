@@ -18,10 +18,10 @@ void predict(const Posterior& posterior, const Points& x, Quantity quantity, con
 void predict_quantile(const Posterior& posterior, const Points& x, Quantity quantity, double level,
                       double* quantile);
 
+// P(y = 1), for a classifier.
+void predict_probability(const Posterior& posterior, const Points& x, double* probability);
+
 // log p(yᵢ) for each new reading alone. Its own known noise adds to the likelihood's.
 void log_density(const Posterior& posterior, const Data& readings, double* per_point);
-
-// The same for each training reading, given the others. n³/3 flops for each component.
-void leave_one_out(const Posterior& posterior, double* mean, double* variance, double* log_density);
 
 }  // namespace kriga::impl

@@ -21,7 +21,7 @@ void NoiseSweep::reduce(ConstSpan theta) {
   for (Index i = 0; i < k.rows; ++i) prior_ = std::max(prior_, k(i, i));
   if (!std::isfinite(prior_)) return;
   factor_.reduce();
-  write_targets(model_.mean(), data_, whitened_);
+  write_targets(model_.mean(), data_.x, data_.y, whitened_);
   fill(rotated_, 0);
   add_product(1, transposed(factor_.q()), whitened_, rotated_);
 }

@@ -50,4 +50,10 @@ inline void require_level(double level) {
 // The function f, or a new reading y of it, which adds the likelihood's noise.
 enum class Quantity { latent, observed };
 
+inline void require_quantity(const Posterior& posterior, Quantity quantity) {
+  if (quantity == Quantity::latent) return;
+  posterior.model->require_regression("an observed value",
+                                      "ask for a probability, or for the latent function");
+}
+
 }  // namespace kriga::impl

@@ -23,6 +23,20 @@ Vector Precision::diagonal() const {
   return less_trend(std::move(whole), c_);
 }
 
+Vector Precision::times(ConstSpan v) const {
+  Vector half(v.size());
+  Vector thin(c_.cols);
+  Vector product(v.size());
+  const auto from = [&](Index i) { return as_column(Span(half).subspan(u_.first(i))); };
+  for (Index i = 0; i < u_.count(); ++i)
+    add_product(1, transposed(u_.strip(i)), u_.rows_of(as_column(v), i), from(i));
+  for (Index i = 0; i < u_.count(); ++i)
+    add_product(1, u_.strip(i), from(i), u_.rows_of(as_column(product), i));
+  add_product(1, transposed(c()), as_column(v), as_column(thin));
+  add_product(-1, c(), as_column(thin), as_column(product));
+  return product;
+}
+
 Vector less_trend(Vector whole, ConstView c) {
   Vector spent(whole.size());  // on the mean's coefficients
   add_row_squares(1, c, spent);

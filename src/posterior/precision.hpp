@@ -21,12 +21,19 @@ class Precision {
   // Leaving yᵢ out, its prediction has variance 1/Pᵢᵢ and misses by αᵢ/Pᵢᵢ. O(n²).
   [[nodiscard]] Vector diagonal() const;
 
+  [[nodiscard]] Vector times(ConstSpan v) const;  // P v; O(n²)
+
   void expand(Strips& full, int threads) const;  // P itself; n³/3 flops
 
  private:
   Strips u_;
   Matrix c_;
 };
+
+// The posterior of f at a label, less that label's site.
+inline Normal cavity_of(const Site& site, double alpha, double precision) {
+  return {site.value - alpha / precision, std::max(1 / precision - 1 / site.precision, 0.0)};
+}
 
 // The diagonal of P, from that of (K + Σ)⁻¹.
 Vector less_trend(Vector whole, ConstView c);

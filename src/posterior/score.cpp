@@ -11,22 +11,22 @@ double Scorer::operator()(Span gradient) {
   return score_ == Score::evidence ? evidence(gradient) : leave_one_out(gradient);
 }
 
-const Precision& Scorer::precision() {
-  const Component& component = inference_.component();
-  if (!precision_) precision_.emplace(component.factor.size(), component.trend.q.cols);
-  precision_->compute(component, inference_.threads());
-  return *precision_;
-}
-
-// ∂/∂K = ½(ααᵀ − P) = ½([α C][α C]ᵀ − U Uᵀ).
+// ∂/∂K = ½(ααᵀ − P + uαᵀ + αuᵀ) = ½([α C u α][α C α u]ᵀ − U Uᵀ), where u may be absent.
 double Scorer::evidence(Span gradient) {
   const Component& component = inference_.component();
   if (gradient.empty()) return component.log_evidence;
-  const Precision& p = precision();
-  const Matrix thin(p.c().rows, p.c().cols + 1);
-  copy(as_column(component.alpha), thin);
-  copy(p.c(), thin.col_range(1, p.c().cols));
-  inference_.pull_back(thin, thin, p.u(), gradient);
+  const Precision& p = inference_.precision();
+  const Vector u = inference_.implicit_term();
+  const auto thin = [&](ConstSpan first, ConstSpan second) {
+    const Index width = p.c().cols + 1;
+    Matrix columns(p.c().rows, width + (u.empty() ? 0 : 2));
+    copy(as_column(component.alpha), columns);
+    copy(p.c(), columns.col_range(1, p.c().cols));
+    if (!u.empty()) copy(as_column(first), columns.col_range(width, 1));
+    if (!u.empty()) copy(as_column(second), columns.col_range(width + 1, 1));
+    return columns;
+  };
+  inference_.pull_back(thin(u, component.alpha), thin(component.alpha, u), p.u(), gradient);
   return component.log_evidence;
 }
 
@@ -34,7 +34,7 @@ double Scorer::evidence(Span gradient) {
 double Scorer::leave_one_out(Span gradient) {
   const Vector& alpha = inference_.component().alpha;
   const Index n = std::ssize(alpha);
-  const Precision& p = precision();
+  const Precision& p = inference_.precision();
   const Vector diagonal = p.diagonal();
   Vector miss(n);
   Vector root_d(n);

@@ -3,14 +3,13 @@
 
 #include <optional>
 
-#include "posterior/exact.hpp"
-#include "posterior/precision.hpp"
+#include "posterior/inference.hpp"
 
 namespace kriga::impl {
 
 enum class Score {
   evidence,       // log p(y)
-  leave_one_out,  // Σ log p(yᵢ | the others)
+  leave_one_out,  // Σ log p(yᵢ | the others), for regression
 };
 
 // The n × n matrices that scoring with a gradient holds at once.
@@ -19,7 +18,7 @@ constexpr double matrices_for(Score score) { return score == Score::evidence ? 1
 // Scores whatever θ the inference was last conditioned at, in the same memory each time.
 class Scorer {
  public:
-  Scorer(Score score, ExactInference& inference) : score_(score), inference_(inference) {}
+  Scorer(Score score, Inference& inference) : score_(score), inference_(inference) {}
 
   // Also writes the gradient in θ, unless `gradient` is empty. With it, the evidence takes 2n³/3
   // flops and leave-one-out 5n³/3.
@@ -28,11 +27,9 @@ class Scorer {
  private:
   double evidence(Span gradient);
   double leave_one_out(Span gradient);
-  const Precision& precision();
 
   Score score_;
-  ExactInference& inference_;
-  std::optional<Precision> precision_;
+  Inference& inference_;
   std::optional<Strips> full_;
 };
 

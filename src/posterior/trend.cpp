@@ -6,11 +6,11 @@
 
 namespace kriga::impl {
 
-void write_targets(const Mean& mean, const Data& data, View columns) {
+void write_targets(const Mean& mean, ConstView x, ConstSpan y, View columns) {
   const Index p = mean.free_count();
-  for (Index i = 0; i < data.size(); ++i) {
-    for (Index k = 0; k < p; ++k) columns(i, k) = mean.basis(data.x, i, k);
-    columns(i, p) = data.y[i] - mean.known(data.x, i);
+  for (Index i = 0; i < x.rows; ++i) {
+    for (Index k = 0; k < p; ++k) columns(i, k) = mean.basis(x, i, k);
+    columns(i, p) = y[i] - mean.known(x, i);
   }
 }
 

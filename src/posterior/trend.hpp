@@ -7,7 +7,7 @@
 namespace kriga::impl {
 
 // The p + 1 columns H and y − m₀.
-void write_targets(const Mean& mean, const Data& data, View columns);
+void write_targets(const Mean& mean, ConstView x, ConstSpan y, View columns);
 
 struct Trend {
   Vector beta;

@@ -11,10 +11,13 @@ class Update {
   // `added` may be null. The readings that stay keep their order, and the added ones follow.
   Update(const Posterior& before, const Data* added, std::span<const Index> removed);
 
-  // O(n²) for each reading and component. The new factors take the memory of `spare` where it fits.
+  // O(n²) for each reading and component; a classifier sweeps again from its sites, in O(n³).
+  // The new factors take the memory of `spare` where it fits.
   [[nodiscard]] Posterior apply(std::vector<Cholesky> spare) const;
 
  private:
+  [[nodiscard]] Sites kept_sites(const Component& old) const;
+
   const Posterior& before_;
   std::vector<Index> removed_;  // both in increasing order
   std::vector<Index> kept_;

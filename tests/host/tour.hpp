@@ -1,7 +1,7 @@
 // One pass through every part of the library, whose results can be compared to the last bit.
 #pragma once
 
-#include "support/support.hpp"
+#include "support/labels.hpp"
 
 namespace kriga::test {
 
@@ -40,6 +40,11 @@ inline Vector tour(unsigned seed = 1, int threads = 0) {
       append(all, part);
     }
     for (const char letter : gp.report().text("kernel")) all.push_back(letter);
+  }
+  for (const Method& method : {methods[1], methods[2]}) {
+    Options options = method.options("se(variance = 4)");
+    const Gp gp = Gp::fit(labelled_sample(12, 2, seed).data(), options.set("threads", threads));
+    append(all, Gp::load(gp.save(), options).predict_probability({x, 2}));
   }
   return all;
 }

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "posterior/leave_one_out.hpp"
 #include "support/mixture.hpp"
 #include "support/support.hpp"
 

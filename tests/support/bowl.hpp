@@ -15,7 +15,7 @@ struct Bowl {
   impl::Penalty penalty{1};
 
   [[nodiscard]] impl::Terrain terrain() const {
-    const auto evaluate = [this](impl::Node& node, int /*worker*/) {
+    const auto evaluate = [this](impl::Node& node, int /*worker*/, bool /*follows*/) {
       node.theta = node.place;
       node.cost = 0;
       for (std::size_t k = 0; k < sd.size(); ++k)
@@ -26,7 +26,7 @@ struct Bowl {
             1,
             evaluate,
             [=](std::span<impl::Node> nodes) {
-              for (impl::Node& node : nodes) evaluate(node, 0);
+              for (impl::Node& node : nodes) evaluate(node, 0, false);
             },
             [this](const impl::Nodes& nodes) { return solve_dual(nodes, penalty).weights; },
             [] { return false; }};

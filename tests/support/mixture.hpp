@@ -1,8 +1,7 @@
 // A posterior of two components, beside the textbook's version of each.
 #pragma once
 
-#include "posterior/exact.hpp"
-#include "posterior/posterior.hpp"
+#include "posterior/conditioning.hpp"
 #include "support/reference.hpp"
 
 namespace kriga::test {
@@ -19,11 +18,7 @@ struct TwoComponents {
     posterior.model = std::make_shared<const impl::Model>(impl::Formulas{"se", "zero", "gaussian"},
                                                           *posterior.data);
     posterior.weights = weights;
-    for (const Vector& theta : thetas) {
-      impl::ExactInference inference(*posterior.model, *posterior.data, 1);
-      inference.condition(theta);
-      posterior.components.push_back(std::move(inference).component());
-    }
+    impl::condition_at(thetas, posterior);
   }
 
   // Σ w f(component, its noise variance), on these readings.

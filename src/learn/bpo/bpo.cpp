@@ -115,11 +115,11 @@ void place_nodes(const Model& model, const Data& data, const BpoSettings& settin
   const Index axes = found.region.dimension();
   Risk risk(model, data, found.region, settings.risk, monitor, settings.thread_limit);
   Node anchor{found.region.place(model.parameters().start()), found.region.log_volume()};
-  risk.evaluate(anchor, 0);
+  risk.evaluate(anchor, 0, false);
   const Terrain terrain{.dimension = axes,
                         .log_volume = found.region.log_volume(),
                         .threads = risk.threads(),
-                        .evaluate = [&](Node& node, int worker) { risk.evaluate(node, worker); },
+                        .evaluate = std::bind_front(&Risk::evaluate, &risk),
                         .evaluate_all = [&](std::span<Node> nodes) { risk.evaluate_all(nodes); },
                         .weigh =
                             [&](const Nodes& nodes) {

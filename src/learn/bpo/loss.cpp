@@ -13,6 +13,7 @@ struct Loss::Kind {
   std::string_view name;
   double (*expected)(const Marginal&, double threshold);
   bool has_unit;
+  double (*of_label)(const Link&, const Normal& margin) = nullptr;  // the margin is y f
 };
 
 namespace {
@@ -54,18 +55,36 @@ double truncated_squared(const Marginal& at, double threshold) {
   return std::clamp(most * zero_one(at, threshold) + inside, 0.0, most);
 }
 
+// −log P(y)
+double label_log_loss(const Link& link, const Normal& margin) {
+  return -link.averaged(margin.mean, margin.variance).value;
+}
+
+// Brier's score, (1 − P(y))²
+double label_squared(const Link& link, const Normal& margin) {
+  return std::pow(std::expm1(-label_log_loss(link, margin)), 2);
+}
+
+// P(y f < 0)
+double wrong_sign(const Link& /*link*/, const Normal& margin) {
+  return normal_cdf(-margin.mean / std::sqrt(std::max(margin.variance, tiny)));
+}
+
 constexpr std::array kinds{
-    Loss::Kind{"log", log_loss, false},
-    Loss::Kind{"squared", squared, true},
+    Loss::Kind{"log", log_loss, false, label_log_loss},
+    Loss::Kind{"squared", squared, true, label_squared},
     Loss::Kind{"absolute", absolute, true},
     Loss::Kind{"truncated_squared", truncated_squared, true},
-    Loss::Kind{"zero_one", zero_one, false},
+    Loss::Kind{"zero_one", zero_one, false, wrong_sign},
 };
 
 }  // namespace
 
-Loss::Loss(std::string_view name, double threshold)
-    : kind_(&*std::ranges::find(kinds, name, &Kind::name)), threshold_(threshold) {}
+Loss::Loss(std::string_view name, double threshold, const Link* link)
+    : kind_(&*std::ranges::find(kinds, name, &Kind::name)), threshold_(threshold), link_(link) {
+  require(link == nullptr || kind_->of_label != nullptr, "bpo.loss = ", name,
+          " is for regression; a classifier takes log, squared or zero_one");
+}
 
 Loss::Loss(LossFunction function, Index order)
     : function_(std::move(function)), rule_(gauss_hermite(order)) {}
@@ -77,6 +96,9 @@ double Loss::risk(std::span<const Marginal> marginals, ConstSpan y) const {
   double total = 0;
   if (custom()) {
     total = custom_total(marginals, y);
+  } else if (link_ != nullptr) {
+    for (std::size_t i = 0; i < y.size(); ++i)
+      total += kind_->of_label(*link_, {1 - y[i] * marginals[i].miss, marginals[i].variance});
   } else {
     for (const Marginal& at : marginals) total += kind_->expected(at, threshold_);
   }
@@ -105,6 +127,8 @@ double Loss::custom_total(std::span<const Marginal> marginals, ConstSpan y) cons
 
 // A loss of one standard deviation's miss, for those that have a unit.
 double Loss::unit(double sd) const {
+  // Near a probability of ½, the other losses of a label change half as fast as the log loss.
+  if (link_ != nullptr) return kind_->of_label == label_log_loss ? 1 : 0.5;
   return custom() || !kind_->has_unit ? 1 : kind_->expected({sd, 0, 0}, threshold_);
 }
 

@@ -4,11 +4,13 @@
 #include <functional>
 #include <string_view>
 
+#include "model/link.hpp"
 #include "numerics/quadrature.hpp"
 
 namespace kriga::impl {
 
 // The posterior at a reading y: f ~ N(y − miss, variance), and y − f has this noise variance.
+// A label is y = ±1.
 struct Marginal {
   double miss;
   double variance;
@@ -20,7 +22,7 @@ using LossFunction = std::function<void(ConstSpan f, ConstSpan y, Span loss)>;
 
 class Loss {
  public:
-  Loss(std::string_view name, double threshold);
+  Loss(std::string_view name, double threshold, const Link* link = nullptr);  // a link for labels
   Loss(LossFunction function, Index order);  // integrated by Gauss–Hermite
 
   // The mean over the readings of the expected loss.
@@ -40,6 +42,7 @@ class Loss {
 
   const Kind* kind_ = nullptr;
   double threshold_ = 0;
+  const Link* link_ = nullptr;
   LossFunction function_;
   Quadrature rule_;
 };

@@ -39,7 +39,8 @@ struct Terrain {
   Index dimension = 0;
   double log_volume = 0;  // of the box
   int threads = 1;
-  std::function<void(Node&, int worker)> evaluate;
+  // `follows`: this task has just evaluated a node nearby.
+  std::function<void(Node&, int worker, bool follows)> evaluate;
   std::function<void(std::span<Node>)> evaluate_all;  // faster where nodes share coordinates
   std::function<Vector(const Nodes&)> weigh;          // each node's mass in the solution on these
   std::function<bool()> stopped;                      // then nodes are left as they are

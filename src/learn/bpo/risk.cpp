@@ -4,9 +4,8 @@
 #include <optional>
 
 #include "core/parallel.hpp"
-#include "posterior/exact.hpp"
+#include "posterior/conditioning.hpp"
 #include "posterior/noise_sweep.hpp"
-#include "posterior/precision.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -16,8 +15,8 @@ constexpr Index most_predictions = 24;     // points whose predictions a node ke
 
 // With P the precision of y, and σ² the reading's noise variance plus jitter. New readings are
 // predicted with no jitter, so it is not passed on as noise.
-Marginal marginal(Validation validation, double alpha, double precision, double noise,
-                  double jitter) {
+Marginal of_reading(Validation validation, double alpha, double precision, double noise,
+                    double jitter) {
   const double sigma2 = noise + jitter;
   if (validation == Validation::in_sample) {
     return {sigma2 * alpha, sigma2 * std::max(1 - sigma2 * precision, 0.0), noise};
@@ -39,14 +38,13 @@ Index sole_variance(const Model& model) {
 
 }  // namespace
 
-double risk_flops(const Kernel& kernel, Index n) {
+double risk_flops(const Model& model, Index n) {
   constexpr double overhead = 2e5;
-  return 2 * conditioning_flops(kernel, n) + overhead;
+  return 2 * conditioning_flops(model, n) + overhead;
 }
 
 struct Risk::Worker {
-  ExactInference inference;
-  Precision precision;
+  std::unique_ptr<Inference> inference;
   std::vector<Marginal> marginals;
   std::optional<NoiseSweep> sweep = {};
 };
@@ -54,8 +52,10 @@ struct Risk::Worker {
 struct Risk::Solved {
   ConstSpan alpha;
   ConstSpan precision_diagonal;
-  double jitter;
+  double noise;
   double log_evidence;
+  double jitter = 0;
+  std::span<const Site> sites = {};
 };
 
 Risk::Risk(const Model& model, const Data& data, const Region& region, const Definition& definition,
@@ -70,39 +70,49 @@ Risk::Risk(const Model& model, const Data& data, const Region& region, const Def
       variance_(sole_variance(model)) {
   constexpr double round = 256;  // evaluations
   const bool side_by_side = !definition.loss.custom() && data.size() <= most_side_by_side;
-  workers_.resize(side_by_side
-                      ? threads_for(round * risk_flops(model.kernel(), data.size()), thread_limit)
-                      : 1);
+  workers_.resize(side_by_side ? threads_for(round * risk_flops(model, data.size()), thread_limit)
+                               : 1);
 }
 
 Risk::~Risk() = default;
 
 Risk::Worker& Risk::worker_at(int worker) {
   if (!workers_[worker]) {
-    workers_[worker] = std::make_unique<Worker>(Worker{{model_, data_, threads_within_},
-                                                       {data_.size(), model_.mean().free_count()},
-                                                       std::vector<Marginal>(data_.size())});
+    workers_[worker] = std::make_unique<Worker>(
+        Worker{make_inference(model_, data_, threads_within_, Accuracy::search),
+               std::vector<Marginal>(data_.size())});
   }
   return *workers_[worker];
 }
 
-void Risk::evaluate(Node& node, int worker) {
+void Risk::evaluate(Node& node, int worker, bool follows) {
   if (stopped()) return;
-  Worker& mine = worker_at(worker);
+  Inference& inference = *worker_at(worker).inference;
+  if (!follows) inference.start_from({});
   node.theta = region_.theta(node.place);
-  if (!mine.inference.try_condition(node.theta)) {
+  if (!inference.try_condition(node.theta)) {
     ++failures_;
     return monitor_.record({.n = data_.size(), .theta = node.theta}, worker);
   }
-  const Component& component = mine.inference.component();
-  mine.precision.compute(component, mine.inference.threads());
+  const Component& component = inference.component();
   score(node,
-        {component.alpha, mine.precision.diagonal(), component.jitter, component.log_evidence},
+        {component.alpha, inference.precision().diagonal(), component.noise_variance(),
+         component.log_evidence, component.jitter, component.sites},
         worker);
+}
+
+// Neighbours on a grid have like sites.
+void Risk::evaluate_runs(std::span<Node> nodes) {
+  constexpr Index run = 8;
+  parallel_for(ceil_div(std::ssize(nodes), run), threads(), [&](Index task, int worker) {
+    for (Index i = task * run; i < std::min((task + 1) * run, std::ssize(nodes)); ++i)
+      evaluate(nodes[i], worker, i > task * run);
+  });
 }
 
 // Nodes that differ only in the variance and the noise are a family, which shares one reduction.
 void Risk::evaluate_all(std::span<Node> nodes) {
+  if (model_.link() != nullptr) return evaluate_runs(nodes);
   std::map<Vector, std::vector<Node*>> families;
   for (Node& node : nodes) {
     Vector shape = region_.theta(node.place);
@@ -120,7 +130,7 @@ void Risk::evaluate_all(std::span<Node> nodes) {
     for (std::size_t i = 0; i < family.size(); i += size) tasks.emplace_back(&family[i], size);
   }
   parallel_for(std::ssize(tasks), threads(), [&](Index task, int worker) {
-    if (tasks[task].size() == 1) return evaluate(*tasks[task][0], worker);
+    if (tasks[task].size() == 1) return evaluate(*tasks[task][0], worker, false);
     evaluate_family(tasks[task], worker);
   });
 }
@@ -138,21 +148,27 @@ void Risk::evaluate_family(std::span<Node* const> family, int worker) {
     const double noise = node->theta.back();
     if (sweep.try_condition(variance_ >= 0 ? node->theta[variance_] : 1,
                             noise + data_.known_noise(0))) {
-      score(*node, {sweep.alpha, sweep.precision_diagonal, 0, sweep.log_evidence}, worker);
+      score(*node, {sweep.alpha, sweep.precision_diagonal, noise, sweep.log_evidence}, worker);
     } else {
-      evaluate(*node, worker);
+      evaluate(*node, worker, false);
     }
   }
 }
 
+// A site is a reading like any other, but its miss is then counted from the label.
+Marginal Risk::marginal(const Solved& solved, Validation validation, Index i) const {
+  const bool site = !solved.sites.empty();
+  const double noise = site ? 1 / solved.sites[i].precision : solved.noise + data_.known_noise(i);
+  Marginal at =
+      of_reading(validation, solved.alpha[i], solved.precision_diagonal[i], noise, solved.jitter);
+  if (site) at.miss += data_.y[i] - solved.sites[i].value;
+  return at;
+}
+
 void Risk::score(Node& node, const Solved& solved, int worker) {
   const Index n = data_.size();
-  const auto at = [&](Validation validation, Index i) {
-    return marginal(validation, solved.alpha[i], solved.precision_diagonal[i],
-                    node.theta.back() + data_.known_noise(i), solved.jitter);
-  };
   std::vector<Marginal>& marginals = workers_[worker]->marginals;
-  for (Index i = 0; i < n; ++i) marginals[i] = at(definition_.validation, i);
+  for (Index i = 0; i < n; ++i) marginals[i] = marginal(solved, definition_.validation, i);
   const double risk = definition_.loss.risk(marginals, data_.y);
   double cost = risk;
   for (std::size_t j = 0; j < node.theta.size(); ++j) {
@@ -166,7 +182,13 @@ void Risk::score(Node& node, const Solved& solved, int worker) {
     const Index kept = std::min(n, most_predictions);
     node.predictions.reserve(2 * kept);
     for (Index k = 0; k < kept; ++k) {
-      const Marginal left_out = at(Validation::leave_one_out, k * n / kept);
+      const Index i = k * n / kept;
+      Marginal left_out = marginal(solved, Validation::leave_one_out, i);
+      if (const Link* link = model_.link()) {  // the moments of the label, not of f
+        const double p =
+            std::exp(link->averaged(data_.y[i] - left_out.miss, left_out.variance).value);
+        left_out = {p, p * (1 - p), 0};
+      }
       node.predictions.insert(node.predictions.end(), {left_out.miss, left_out.variance});
     }
   } else {

@@ -20,7 +20,7 @@ struct MomentWeights {
 };
 
 // The work of one evaluation.
-double risk_flops(const Kernel& kernel, Index n);
+double risk_flops(const Model& model, Index n);
 
 class Risk {
  public:
@@ -41,7 +41,8 @@ class Risk {
 
   // Once this holds, the evaluations do nothing. It waits for a node that can carry the mass.
   [[nodiscard]] bool stopped() const { return monitor_.stopped() && any_success_; }
-  void evaluate(Node& node, int worker);
+  // Within one task, a classifier's node may start from the sites of the node that it `follows`.
+  void evaluate(Node& node, int worker, bool follows);
   void evaluate_all(std::span<Node> nodes);
 
   [[nodiscard]] Index failures() const { return failures_; }
@@ -50,7 +51,9 @@ class Risk {
   struct Worker;
   struct Solved;
   Worker& worker_at(int worker);
+  void evaluate_runs(std::span<Node> nodes);
   void evaluate_family(std::span<Node* const> family, int worker);
+  [[nodiscard]] Marginal marginal(const Solved& solved, Validation validation, Index i) const;
   void score(Node& node, const Solved& solved, int worker);
 
   const Model& model_;

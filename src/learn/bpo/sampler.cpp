@@ -49,10 +49,10 @@ class Sampler {
   }
 
  private:
-  [[nodiscard]] Node evaluated_at(const Vector& z, int worker) const {
+  [[nodiscard]] Node evaluated_at(const Vector& z, int worker, bool follows) const {
     Node node{z};
     for (double& place : node.place) place = normal_cdf(place);
-    terrain_.evaluate(node, worker);
+    terrain_.evaluate(node, worker, follows);
     return node;
   }
 
@@ -66,7 +66,7 @@ class Sampler {
   Nodes evaluated_at(const std::vector<Vector>& z) {
     Nodes nodes(z.size());
     parallel_for(std::ssize(z), terrain_.threads,
-                 [&](Index i, int worker) { nodes[i] = evaluated_at(z[i], worker); });
+                 [&](Index i, int worker) { nodes[i] = evaluated_at(z[i], worker, false); });
     evaluations_ += std::ssize(z);
     return nodes;
   }
@@ -145,7 +145,7 @@ class Sampler {
     double cost = pool_.nodes[start].cost;
     for (Index k = 0; k < length_; ++k) {
       Proposal::State next = proposal.move(state, step_, random);
-      Node node = evaluated_at(next.z, worker);
+      Node node = evaluated_at(next.z, worker, k > 0);
       const double gain = next.log_ratio - state.log_ratio + beta_ * (cost - node.cost);
       if (!node.failed() && std::log(random.uniform()) < gain) {
         cost = node.cost;

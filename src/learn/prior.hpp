@@ -1,0 +1,24 @@
+// A weak prior for a point estimate, on u = log(θ/start). A parameter that has an entry for each
+// input has those entries tied to their own mean, so that many inputs cannot fit the noise.
+#pragma once
+
+#include "model/parameters.hpp"
+
+namespace kriga::impl {
+
+class Prior {
+ public:
+  Prior() = default;  // flat
+  // It leaves out the noise, periods, and whatever the caller fixed or bounded.
+  explicit Prior(const ParameterTable& parameters);
+
+  // Less a constant. Its gradient in θ is added to `gradient`, unless that is empty.
+  [[nodiscard]] double log_density(ConstSpan theta, Span gradient) const;
+
+ private:
+  Vector centre_;
+  std::vector<std::vector<Index>> groups_;
+  Vector sds_;  // of each group's mean
+};
+
+}  // namespace kriga::impl
