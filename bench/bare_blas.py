@@ -50,3 +50,19 @@ def triangular_product(n: int, m: int) -> float:
         timed(lambda: fortran("dtrmm", b"L", b"L", b"N", b"N", n, m, 1.0, a, n, b, n))[0],
         timed(lambda: fortran("dtrmm", b"R", b"L", b"T", b"N", m, n, 1.0, a, n, b, m))[0],
     )
+
+
+def growing_products(m: int, k: int) -> float:
+    """The products of a partial Cholesky factorisation of rank k on m rows."""
+    a, x, y = np.full(m * k, 1e-9), np.ones(k), np.ones(m)
+
+    def work() -> None:
+        for j in range(1, k):
+            fortran("dgemv", b"N", m, j, 1.0, a, m, x, 1, 1.0, y, 1)
+
+    return timed(work)[0]
+
+
+def symmetric_products(m: int, k: int) -> float:
+    a, x, y = near_identity(m), np.ones(m), np.ones(m)
+    return k * timed(lambda: fortran("dsymv", b"L", m, 1.0, a, m, x, 1, 0.0, y, 1))[0]

@@ -3,6 +3,7 @@
 import argparse
 import multiprocessing
 import os
+import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -84,6 +85,12 @@ def workers() -> ProcessPoolExecutor:
 def in_parallel(work: Callable[..., T], jobs: Sequence[Sequence[object]]) -> list[T]:
     """For work that is not timed."""
     return list(workers().map(work, *zip(*jobs, strict=True)))
+
+
+def peak_bytes() -> int:
+    """The most memory that this process has had resident."""
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
 
 
 def duration(seconds: float) -> str:

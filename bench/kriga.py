@@ -41,16 +41,23 @@ class Data:
         LIBRARY.kriga_data_free(self.handle)
 
 
+class Options:
+    def __init__(self, scope: str, values: dict[str, str]) -> None:
+        self.handle = c_void_p()
+        call("options_new", scope.encode(), byref(self.handle))
+        for name, value in values.items():
+            call("options_set_string", self.handle, name.encode(), value.encode())
+
+    def __del__(self) -> None:
+        LIBRARY.kriga_options_free(self.handle)
+
+
 class Gp:
     def __init__(
         self, x: Array, y: Array, options: dict[str, str], noise: Array | None = None
     ) -> None:
-        self.handle, data, settings = c_void_p(), Data(x, y, noise), c_void_p()
-        call("options_new", b"gp", byref(settings))
-        for name, value in options.items():
-            call("options_set_string", settings, name.encode(), value.encode())
-        call("gp_fit", data.handle, settings, None, None, byref(self.handle))
-        LIBRARY.kriga_options_free(settings)
+        self.handle, data, settings = c_void_p(), Data(x, y, noise), Options("gp", options)
+        call("gp_fit", data.handle, settings.handle, None, None, byref(self.handle))
 
     def __del__(self) -> None:
         LIBRARY.kriga_gp_free(self.handle)
@@ -95,6 +102,16 @@ class Gp:
         out, data = np.empty(len(y)), Data(x, y)
         call("gp_log_density", self.handle, data.handle, pointer(out))
         return out
+
+    def select(self, x: Array, count: int, options: dict[str, str]) -> tuple[list[int], Array]:
+        """The picks and their gains."""
+        picks, gains = (c_int64 * count)(), np.empty(count)
+        at = pointer(np.ascontiguousarray(x)), *map(c_int64, (*x.shape, count))
+        settings = Options("select", options)
+        call(
+            "gp_select", self.handle, *at, settings.handle, None, None, picks, pointer(gains), None
+        )
+        return list(picks), gains
 
     def querier(self, x: Array, gradients: bool) -> Callable[[], int]:
         """A call that gives the latent mean and variance at one point, and perhaps gradients."""

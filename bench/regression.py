@@ -1,10 +1,8 @@
 """Exact regression beside libKriging, GPyTorch and scikit-learn, with the targets."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 from ctypes import c_int64
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +16,7 @@ from harness import (
     Source,
     duration,
     isolated,
+    peak_bytes,
     print_table,
     run_parts,
     shuffled,
@@ -203,11 +202,6 @@ def search(source: Source) -> None:
         ["data", "n = 50", "n = 250"],
         rows,
     )
-
-
-def peak_bytes() -> int:
-    status = Path("/proc/self/status").read_text()
-    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
 
 
 def memory_of(n: int, d: int, m: int, options: dict[str, str]) -> tuple[float, float, float]:

@@ -13,6 +13,7 @@
 struct kriga_options {
   kriga::impl::Options values;
   std::string help;
+  std::string_view scope;
 };
 
 struct kriga_report {
@@ -67,8 +68,15 @@ kriga_status create(Handle** out, kriga_error** err, const Make& make) noexcept 
   });
 }
 
-// A copy that later setters cannot touch; for NULL, the scope's defaults.
+// A copy that later setters cannot touch; for NULL, the scope's defaults. Another scope is refused.
 Options snapshot(const kriga_options* options, std::string_view scope);
+
+// The model's posterior, once d is known to be its dimension; a caller's points may then be read.
+inline const Posterior& posterior_for(const kriga_gp* gp, Index d) {
+  const Posterior& posterior = needed(gp, "gp")->fit.posterior;
+  posterior.require_dimension(d);
+  return posterior;
+}
 
 Progress adapt(kriga_progress_fn progress, void* user);
 Callbacks adapt(kriga_loss_fn loss, kriga_penalty_fn penalty, void* user);

@@ -11,13 +11,12 @@ namespace {
 
 const Posterior& posterior_of(const kriga_gp* gp) { return needed(gp, "gp")->fit.posterior; }
 
-// Runs query(posterior, points, arguments...). The dimension is checked before x is read.
+// Runs query(posterior, points, arguments...).
 template <class Query, class... Arguments>
 kriga_status at_points(const kriga_gp* gp, const double* x, Index m, Index d, kriga_error** err,
                        const Query& query, const Arguments&... arguments) {
   return guarded(err, [&] {
-    const Posterior& posterior = posterior_of(gp);
-    posterior.require_dimension(d);
+    const Posterior& posterior = posterior_for(gp, d);
     query(posterior, Points(x, m, d), arguments...);
   });
 }

@@ -1,12 +1,27 @@
 #include <pthread.h>
 
+#include <array>
 #include <mutex>
 
+#include "acquire/request.hpp"
 #include "boundary.hpp"
 
 using namespace kriga::impl;
 
 namespace {
+
+struct Scope {
+  std::string_view name;
+  std::span<const Option> (*table)();
+};
+constexpr std::array scopes{Scope{"gp", gp_options}, Scope{"select", select_options}};
+
+const Scope& scope_named(std::string_view text) {
+  const std::string name = canonical(text);
+  const auto* scope = std::ranges::find(scopes, name, &Scope::name);
+  if (scope == scopes.end()) fail(Cause::unknown_name, unknown("scope", name, names_of(scopes)));
+  return *scope;
+}
 
 // One lock for all options, so that a fork can wait for it.
 std::mutex changing;
@@ -28,15 +43,18 @@ kriga_status set(kriga_options* options, const char* name, kriga_error** err,
 }  // namespace
 
 Options kriga::impl::snapshot(const kriga_options* options, std::string_view scope) {
-  if (options == nullptr) return default_options(scope);
+  if (options == nullptr) return Options(scope_named(scope).table());
+  require(options->scope == scope, "the options are of the scope '", options->scope,
+          "', but this call takes those of '", scope, "'");
   const std::scoped_lock lock(changing);
   return options->values;
 }
 
 kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err) {
   return create(out, err, [&] {
-    const Options defaults = default_options(needed(scope, "scope"));
-    return kriga_options{defaults, defaults.help()};
+    const Scope& named = scope_named(needed(scope, "scope"));
+    const Options defaults(named.table());
+    return kriga_options{defaults, defaults.help(), named.name};
   });
 }
 

@@ -1,4 +1,4 @@
-foreach(source bpo.cpp classify.cpp co2.c first.c first_cpp.cpp robot.cpp)
+foreach(source active.cpp bpo.cpp classify.cpp co2.c first.c first_cpp.cpp robot.cpp sensors.cpp)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE kriga::kriga Threads::Threads m)
@@ -15,5 +15,7 @@ endfunction()
 add_picture(forecast co2 ${CMAKE_CURRENT_SOURCE_DIR}/data/co2_monthly.csv co2.dat)
 add_picture(figures bpo)
 add_picture(map classify)
+add_picture(placement sensors)
+add_picture(curve active)
 
 add_custom_target(drive COMMAND robot WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)

@@ -53,7 +53,7 @@ const char* kriga_version(void);
 
 typedef struct kriga_options kriga_options;
 
-/** The default options of a scope. kriga_gp_fit takes the scope "gp". */
+/** The default options of a scope: "gp" is for fits, and "select" for designs. */
 kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err);
 
 /** Sets a formula, a choice, or a number written as text. A formula's syntax and names are checked
@@ -102,7 +102,7 @@ kriga_status kriga_report_get_string(const kriga_report* report, const char* nam
 kriga_status kriga_report_name(const kriga_report* report, int64_t index, const char** out,
                                kriga_error** err);
 
-/** Frees a report that kriga_gp_report made. */
+/** Frees a report, but not the one that a progress callback receives. */
 void kriga_report_free(kriga_report* report);
 
 /* ---- Callbacks: they run on the calling thread alone, and are not kept ---- */
@@ -268,6 +268,31 @@ kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, i
  *  NULL, only "threads" is read. O(n^3). */
 kriga_status kriga_gp_load(const void* buffer, int64_t size, const kriga_options* options,
                            kriga_gp** out, kriga_error** err);
+
+/* ---- Experimental design: docs/design.md ---- */
+
+/** Picks up to `count` of m candidates greedily, none twice, by the criterion in `options`, which
+ *  are of the scope "select" or NULL. `indices` and `gains` have `count` entries, in the order of
+ *  picking; a pick that was not made has index -1 and gain 0. `progress` is called after each pick.
+ *  The caller frees *report. `progress` and each output may be NULL. */
+kriga_status kriga_gp_select(const kriga_gp* gp, const double* candidates, int64_t m, int64_t d,
+                             int64_t count, const kriga_options* options,
+                             kriga_progress_fn progress, void* user, int64_t* indices,
+                             double* gains, kriga_report** report, kriga_error** err);
+
+/** The gain that each of m points would have as the first pick, if these were the candidates. It is
+ *  not divided by any cost. */
+kriga_status kriga_gp_score(const kriga_gp* gp, const double* x, int64_t m, int64_t d,
+                            const kriga_options* options, double* gains, kriga_error** err);
+
+/** The first n points of a scrambled Sobol sequence in the open unit cube. A longer design with the
+ *  same seed begins with the same points. A power of two is the most even n. */
+kriga_status kriga_design_sobol(int64_t n, int64_t d, int64_t seed, double* x, kriga_error** err);
+
+/** n points in the unit cube, on which each input takes each value (i + 0.5)/n once, arranged so
+ *  that the nearest two lie far apart. */
+kriga_status kriga_design_latin_hypercube(int64_t n, int64_t d, int64_t seed, double* x,
+                                          kriga_error** err);
 
 /* NOLINTEND(modernize-use-using) */
 

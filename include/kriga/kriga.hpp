@@ -3,6 +3,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -30,6 +31,8 @@ class Error : public std::runtime_error {
 };
 
 namespace detail {
+
+struct Relay;
 
 template <auto Free>
 struct Deleter {
@@ -67,6 +70,22 @@ T* optional(const char* name, std::span<T> values, std::int64_t wanted) {
   if (values.empty()) return nullptr;
   require_length(name, values.size(), wanted);
   return values.data();
+}
+
+// Empty for a negative size, which the library then refuses by name.
+inline std::vector<double> zeros(std::int64_t height, std::int64_t width = 1) {
+  if (height <= 0 || width <= 0) return {};
+  if (height > INT64_MAX / width) throw std::bad_array_new_length();
+  return std::vector<double>(static_cast<std::size_t>(height * width));
+}
+
+// The first call checks the sizes, before any memory is taken.
+template <class Function>
+std::vector<double> design(Function function, std::int64_t n, std::int64_t d, std::int64_t seed) {
+  call(function, n, d, seed, nullptr);
+  std::vector<double> x = zeros(n, d);
+  call(function, n, d, seed, x.data());
+  return x;
 }
 
 }  // namespace detail
@@ -147,6 +166,7 @@ class Report {
 
  private:
   friend class Gp;
+  friend struct detail::Relay;
   using Handle = std::unique_ptr<kriga_report, void (*)(kriga_report*)>;
   explicit Report(Handle handle) : handle_(std::move(handle)) {}
 
@@ -162,6 +182,67 @@ struct Custom {
   std::function<double(double f, double y)> loss = {};
   std::function<double(double p, std::span<const double> theta)> penalty = {};
 };
+
+namespace detail {
+
+// Carries C++ callbacks, and their exceptions, across the C ABI.
+struct Relay {
+  const Custom& custom;
+  const Progress& progress;
+  std::exception_ptr failure = nullptr;
+
+  // call(progress callback, user)
+  template <class Call>
+  auto run(const Call& call) {
+    try {
+      return call(progress ? on_progress : nullptr, this);
+    } catch (const Error&) {
+      if (failure) std::rethrow_exception(failure);
+      throw;
+    }
+  }
+
+  template <class Function, class... Arguments>
+  kriga_gp* learn(Function function, Arguments... arguments) {
+    return run([&](kriga_progress_fn callback, void* user) {
+      return get<kriga_gp*>(function, arguments..., custom.loss ? on_loss : nullptr,
+                            custom.penalty ? on_penalty : nullptr, callback, user);
+    });
+  }
+
+  template <class Body>
+  static std::int32_t guarded(void* user, const Body& body) noexcept {
+    auto& relay = *static_cast<Relay*>(user);
+    try {
+      return body(relay) ? KRIGA_CONTINUE : KRIGA_STOP;
+    } catch (...) {
+      relay.failure = std::current_exception();
+      return KRIGA_ABORT;
+    }
+  }
+  static std::int32_t on_progress(const kriga_report* so_far, void* user) {
+    return guarded(user, [&](const Relay& relay) {
+      return relay.progress(Report({const_cast<kriga_report*>(so_far), [](kriga_report*) {}}));
+    });
+  }
+  static std::int32_t on_loss(const double* f, const double* y, std::int64_t count, double* loss,
+                              void* user) {
+    return guarded(user, [&](const Relay& relay) {
+      for (std::int64_t k = 0; k < count; ++k) loss[k] = relay.custom.loss(f[k], y[k]);
+      return true;
+    });
+  }
+  static std::int32_t on_penalty(const double* p, std::int64_t count, const double* theta,
+                                 std::int64_t size, double* h, void* user) {
+    return guarded(user, [&](const Relay& relay) {
+      for (std::int64_t k = 0; k < count; ++k)
+        h[k] = relay.custom.penalty(p[k], {theta, theta + size});
+      return true;
+    });
+  }
+};
+
+}  // namespace detail
 
 class Data {
  public:
@@ -205,6 +286,19 @@ struct Score {
   std::vector<double> gradient;
 };
 
+struct Selection {
+  std::vector<std::int64_t> indices;  // of the picks that were made
+  std::vector<double> gains;
+  Report report;
+};
+
+inline std::vector<double> sobol(std::int64_t n, std::int64_t d, std::int64_t seed = 0) {
+  return detail::design(kriga_design_sobol, n, d, seed);
+}
+inline std::vector<double> latin_hypercube(std::int64_t n, std::int64_t d, std::int64_t seed = 0) {
+  return detail::design(kriga_design_latin_hypercube, n, d, seed);
+}
+
 // A fitted model. It never changes, so copies share it.
 class Gp {
  public:
@@ -213,8 +307,9 @@ class Gp {
   }
   static Gp fit_custom(const Data& data, const Options& options, const Custom& custom,
                        const Progress& progress = {}) {
-    return {Relay{custom, progress}.learn(kriga_gp_fit_custom, data.handle(), options.handle()),
-            data.size()};
+    return {
+        detail::Relay{custom, progress}.learn(kriga_gp_fit_custom, data.handle(), options.handle()),
+        data.size()};
   }
 
   static Gp load(std::span<const std::byte> file, const Options& options = {}) {
@@ -254,7 +349,8 @@ class Gp {
   }
   [[nodiscard]] Gp refit(const Options& changes = {}, const Custom& custom = {},
                          const Progress& progress = {}) const {
-    return {Relay{custom, progress}.learn(kriga_gp_refit, handle(), changes.handle()), size_};
+    return {detail::Relay{custom, progress}.learn(kriga_gp_refit, handle(), changes.handle()),
+            size_};
   }
 
   [[nodiscard]] std::int64_t size() const noexcept { return size_; }
@@ -284,12 +380,12 @@ class Gp {
   }
 
   [[nodiscard]] Moments predict_latent(Points x) const {
-    Moments out{zeros(x.count), zeros(x.count)};
+    Moments out{detail::zeros(x.count), detail::zeros(x.count)};
     predict_latent(x, out.mean, out.variance);
     return out;
   }
   [[nodiscard]] Moments predict_observed(Points x) const {
-    Moments out{zeros(x.count), zeros(x.count)};
+    Moments out{detail::zeros(x.count), detail::zeros(x.count)};
     predict_observed(x, out.mean, out.variance);
     return out;
   }
@@ -303,12 +399,14 @@ class Gp {
     return rows(kriga_gp_predict_probability, x, 1);
   }
   [[nodiscard]] Gradients predict_gradients(Points x) const {
-    Gradients out{{zeros(x.count), zeros(x.count)}, zeros(x.count, x.d), zeros(x.count, x.d)};
+    Gradients out{{detail::zeros(x.count), detail::zeros(x.count)},
+                  detail::zeros(x.count, x.d),
+                  detail::zeros(x.count, x.d)};
     predict_gradients(x, out.mean, out.variance, out.mean_gradient, out.variance_gradient);
     return out;
   }
   [[nodiscard]] Joint predict_joint(Points x) const {
-    Joint out{zeros(x.count), zeros(x.count, x.count)};
+    Joint out{detail::zeros(x.count), detail::zeros(x.count, x.count)};
     at(kriga_gp_predict_joint, x, out.mean.data(), out.covariance.data());
     return out;
   }
@@ -322,76 +420,46 @@ class Gp {
   }
 
   [[nodiscard]] std::vector<double> log_density(const Data& data) const {
-    std::vector<double> out = zeros(data.size());
+    std::vector<double> out = detail::zeros(data.size());
     detail::call(kriga_gp_log_density, handle(), data.handle(), out.data());
     return out;
   }
   [[nodiscard]] LeaveOneOut leave_one_out() const {
-    LeaveOneOut out{{zeros(size_), zeros(size_)}, zeros(size_)};
+    LeaveOneOut out{{detail::zeros(size_), detail::zeros(size_)}, detail::zeros(size_)};
     detail::call(kriga_gp_leave_one_out, handle(), out.mean.data(), out.variance.data(),
                  out.log_density.data());
     return out;
   }
   [[nodiscard]] Score log_evidence(std::span<const double> theta) const {
-    return score(kriga_gp_log_evidence, theta);
+    return at_theta(kriga_gp_log_evidence, theta);
   }
   [[nodiscard]] Score leave_one_out_score(std::span<const double> theta) const {
-    return score(kriga_gp_leave_one_out_score, theta);
+    return at_theta(kriga_gp_leave_one_out_score, theta);
+  }
+
+  [[nodiscard]] Selection select(Points candidates, std::int64_t count,
+                                 const Options& options = Options("select"),
+                                 const Progress& progress = {}) const {
+    count = std::min(count, candidates.count + 1);  // one too many has the same ending as more
+    std::vector<double> gains = detail::zeros(count);
+    std::vector<std::int64_t> indices(gains.size());
+    kriga_report* made = nullptr;
+    detail::Relay{{}, progress}.run([&](kriga_progress_fn callback, void* user) {
+      at(kriga_gp_select, candidates, count, options.handle(), callback, user, indices.data(),
+         gains.data(), &made);
+    });
+    std::erase(indices, -1);
+    gains.resize(indices.size());
+    return {std::move(indices), std::move(gains), Report({made, kriga_report_free})};
+  }
+  [[nodiscard]] std::vector<double> score(Points x,
+                                          const Options& options = Options("select")) const {
+    return rows(kriga_gp_score, x, 1, options.handle());
   }
 
   [[nodiscard]] const kriga_gp* handle() const noexcept { return owner_ ? owner_->gp : nullptr; }
 
  private:
-  // Carries C++ callbacks, and their exceptions, across the C ABI.
-  struct Relay {
-    const Custom& custom;
-    const Progress& progress;
-    std::exception_ptr failure = nullptr;
-
-    template <class Function, class... Arguments>
-    kriga_gp* learn(Function function, Arguments... arguments) {
-      try {
-        return detail::get<kriga_gp*>(function, arguments..., custom.loss ? on_loss : nullptr,
-                                      custom.penalty ? on_penalty : nullptr,
-                                      progress ? on_progress : nullptr, this);
-      } catch (const Error&) {
-        if (failure) std::rethrow_exception(failure);
-        throw;
-      }
-    }
-
-    template <class Body>
-    static std::int32_t guarded(void* user, const Body& body) noexcept {
-      auto& relay = *static_cast<Relay*>(user);
-      try {
-        return body(relay) ? KRIGA_CONTINUE : KRIGA_STOP;
-      } catch (...) {
-        relay.failure = std::current_exception();
-        return KRIGA_ABORT;
-      }
-    }
-    static std::int32_t on_progress(const kriga_report* so_far, void* user) {
-      return guarded(user, [&](const Relay& relay) {
-        return relay.progress(Report({const_cast<kriga_report*>(so_far), [](kriga_report*) {}}));
-      });
-    }
-    static std::int32_t on_loss(const double* f, const double* y, std::int64_t count, double* loss,
-                                void* user) {
-      return guarded(user, [&](const Relay& relay) {
-        for (std::int64_t k = 0; k < count; ++k) loss[k] = relay.custom.loss(f[k], y[k]);
-        return true;
-      });
-    }
-    static std::int32_t on_penalty(const double* p, std::int64_t count, const double* theta,
-                                   std::int64_t size, double* h, void* user) {
-      return guarded(user, [&](const Relay& relay) {
-        for (std::int64_t k = 0; k < count; ++k)
-          h[k] = relay.custom.penalty(p[k], {theta, theta + size});
-        return true;
-      });
-    }
-  };
-
   struct Owner {
     Owner() = default;
     Owner(const Owner&) = delete;
@@ -412,13 +480,6 @@ class Gp {
     return &std::shared_ptr(owner_)->gp;
   }
 
-  // Empty for a negative size, which the library then refuses by name.
-  static std::vector<double> zeros(std::int64_t height, std::int64_t width = 1) {
-    if (height <= 0 || width <= 0) return {};
-    if (height > INT64_MAX / width) throw std::bad_array_new_length();
-    return std::vector<double>(static_cast<std::size_t>(height * width));
-  }
-
   template <class Function, class... Arguments>
   void at(Function function, Points x, Arguments... arguments) const {
     detail::call(function, handle(), x.data, x.count, x.d, arguments...);
@@ -432,13 +493,13 @@ class Gp {
   template <class Function, class... Arguments>
   std::vector<double> rows(Function function, Points x, std::int64_t count,
                            Arguments... arguments) const {
-    std::vector<double> out = zeros(count, x.count);
+    std::vector<double> out = detail::zeros(count, x.count);
     at(function, x, arguments..., out.data());
     return out;
   }
   template <class Function>
-  Score score(Function function, std::span<const double> theta) const {
-    Score out{0, zeros(std::ssize(theta))};
+  Score at_theta(Function function, std::span<const double> theta) const {
+    Score out{0, detail::zeros(std::ssize(theta))};
     detail::call(function, handle(), theta.data(), std::ssize(theta), &out.value,
                  out.gradient.data());
     return out;

@@ -64,7 +64,7 @@ const Report& section_of(const Sections& sections, std::string_view title) {
 }
 
 Options read_options(const Report& section, int thread_limit) {
-  Options options = default_options("gp");
+  Options options(gp_options());
   for (const Report::Entry& entry : section.entries()) {
     std::visit([&](const auto& value) { options.set(entry.name, value); }, entry.value);
   }

@@ -32,7 +32,7 @@ auto parse_second_moments(std::string_view text) {
   return parse_moments("bpo.second_moment", text);
 }
 
-constexpr std::array gp_options{
+constexpr std::array table{
     formula_option<parse_kernel>("kernel", "matern52", "The covariance function."),
     formula_option<parse_mean>("mean", "constant", "The prior mean."),
     formula_option<parse_likelihood>("likelihood", "gaussian",
@@ -130,11 +130,7 @@ DualSolver solver_named(std::string_view name) {
 
 }  // namespace
 
-Options default_options(std::string_view scope) {
-  const std::string name = canonical(scope);
-  if (name != "gp") fail(Cause::unknown_name, unknown("scope", name, {"gp"}));
-  return Options(gp_options);
-}
+std::span<const Option> gp_options() { return table; }
 
 Formulas formulas_of(const Options& options) {
   return {options.get<std::string>("kernel"),

@@ -7,8 +7,7 @@
 
 namespace kriga::impl {
 
-// The defaults of a scope, such as "gp".
-Options default_options(std::string_view scope);
+std::span<const Option> gp_options();
 
 // The caller's own parts of a BPO problem. Either may be empty. They are never kept.
 struct Callbacks {

@@ -27,13 +27,14 @@ void require_usable(double value, double limit, const Parts&... where) {
 
 }  // namespace
 
-Points::Points(const double* x, Index count, Index d) : by_point_{x, d, count, d} {
+Points::Points(const double* x, Index count, Index d, std::string_view name)
+    : by_point_{x, d, count, d} {
   require_shape(count, d);
   require_memory(static_cast<double>(count) * static_cast<double>(d), "an array of", count);
-  require(x != nullptr || count == 0, "x is NULL");
+  require(x != nullptr || count == 0, name, " is NULL");
   for (Index i = 0; i < count; ++i) {
     for (Index j = 0; j < d; ++j) {
-      require_usable(by_point_(j, i), largest_value, "x at row ", i, ", column ", j);
+      require_usable(by_point_(j, i), largest_value, name, " at row ", i, ", column ", j);
     }
   }
 }

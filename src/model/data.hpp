@@ -15,7 +15,7 @@ inline constexpr double largest_value = 1e100;  // squares and their sums then s
 class Points {
  public:
   // Refuses NULL, a faulty size, and values that are not finite or exceed largest_value.
-  Points(const double* x, Index count, Index d);
+  Points(const double* x, Index count, Index d, std::string_view name = "x");
 
   [[nodiscard]] Index size() const { return by_point_.cols; }
   [[nodiscard]] Index dimension() const { return by_point_.rows; }

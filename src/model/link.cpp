@@ -65,8 +65,8 @@ LogCurve averaged_logit(double mean, double variance) {
 }
 
 constexpr std::array table{
-    Link{"probit", log_normal_cdf, averaged_probit},
-    Link{"logit", logit, averaged_logit},
+    Link{"probit", log_normal_cdf, averaged_probit, 1},
+    Link{"logit", logit, averaged_logit, 1.702 * 1.702},
 };
 
 }  // namespace

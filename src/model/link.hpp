@@ -13,6 +13,7 @@ struct Link {
   std::string_view name;
   LogCurve (*at)(double z);                            // log p(z)
   LogCurve (*averaged)(double mean, double variance);  // log E p(z) for a normal z; no twist
+  double square_scale;                                 // p(z) is within 0.01 of Φ(z/s) for this s²
 
   // log P(y), where f follows the mixture.
   [[nodiscard]] double log_probability(double y, const NormalMixture& f) const;

@@ -19,16 +19,16 @@ Random::result_type Random::operator()() {
   return bits ^ (bits >> 31U);
 }
 
-double Random::uniform() { return (static_cast<double>((*this)() >> 12U) + 0.5) * 0x1p-52; }
-
 double Random::normal() { return boost::random::normal_distribution<double>()(*this); }
+
+Index Random::below(Index n) {
+  return boost::random::uniform_int_distribution<Index>(0, n - 1)(*this);
+}
 
 std::vector<Index> Random::permutation(Index n) {
   std::vector<Index> order(n);
   std::iota(order.begin(), order.end(), 0);
-  for (Index i = 1; i < n; ++i) {
-    std::swap(order[i], order[boost::random::uniform_int_distribution<Index>(0, i)(*this)]);
-  }
+  for (Index i = 1; i < n; ++i) std::swap(order[i], order[below(i + 1)]);
   return order;
 }
 

@@ -26,7 +26,7 @@ Predictor::Predictor(const Posterior& posterior, Index capacity)
       adjoint_(data_.size(), 1),
       weights_(basis_.cols) {}
 
-void Predictor::means(const Component& component, ConstView x, Span mean) {
+void Predictor::load(const Component& component, ConstView x) {
   const Index n = data_.size();
   x_ = x;
   if (x.rows == 1) {  // one point is vectorised along the data instead
@@ -39,6 +39,10 @@ void Predictor::means(const Component& component, ConstView x, Span mean) {
   for (Index i = 0; i < x.rows; ++i) {
     for (Index k = 0; k < basis_.cols; ++k) basis_(i, k) = model_.mean().basis(x, i, k);
   }
+}
+
+void Predictor::means(const Component& component, ConstView x, Span mean) {
+  load(component, x);
   // The small terms come first, so that a large offset is rounded in once.
   std::ranges::fill(mean, 0);
   add_product(1, cross_, as_column(component.alpha), as_column(mean));
@@ -79,13 +83,36 @@ void Predictor::mean_gradients(const Component& component, View gradient) {
   }
 }
 
-// ∇variance = ∇k(x, x) − 2 (L⁻ᵀ(v + Q t))ᵀ ∇k(x) + 2 (R⁻ᵀt)ᵀ ∇h(x).
-void Predictor::variance_gradients(const Component& component, View gradient) {
+void Predictor::to_weights(const Component& component) {
   const View trend = basis_.row_range(0, x_.rows);
   add_product(1, trend, transposed(component.trend.basis()), cross_);
   component.factor.backward(cross_);
   divide(trend, component.trend.r);
+}
 
+void Predictor::anchor(const Component& component, ConstView x, Index first,
+                       const Anchors& anchors) {
+  Vector unused(x.rows);
+  load(component, x);
+  variances(component, unused);
+  to_weights(component);
+  copy(x, anchors.x.row_range(first, x.rows));
+  copy(v(), anchors.w.row_range(first, x.rows));
+  copy(t(), anchors.g.row_range(first, x.rows));
+}
+
+void Predictor::covariances(const Component& component, ConstView x, const Anchors& anchors,
+                            Index first, View out) {
+  load(component, x);
+  driver_.values(component.coefficients, x, anchors.x.row_range(first, out.cols), out);
+  add_product(-1, v(), transposed(anchors.w.row_range(first, out.cols)), out);
+  add_product(1, t(), transposed(anchors.g.row_range(first, out.cols)), out);
+}
+
+// ∇variance = ∇k(x, x) − 2 wᵀ∇k(x) + 2 gᵀ∇h(x).
+void Predictor::variance_gradients(const Component& component, View gradient) {
+  to_weights(component);
+  const ConstView trend = t();
   fill(gradient, 0);
   for (Index i = 0; i < x_.rows; ++i) {
     for (Index j = 0; j < data_.size(); ++j) adjoint_(j, 0) = -2 * cross_(i, j);

@@ -6,6 +6,20 @@
 
 namespace kriga::impl {
 
+// Points s, and the kriging weights that give their posterior covariance with any x:
+//
+//   cov(x, s) = k(x, s) − k(x)ᵀw + h(x)ᵀg,   w = L⁻ᵀ(v + Q t),  g = R⁻ᵀt.
+struct Anchors {
+  Anchors(const Posterior& posterior, Index count)
+      : x(count, posterior.data->dimension()),
+        w(count, posterior.data->size()),
+        g(count, posterior.model->mean().free_count()) {}
+
+  Matrix x;
+  Matrix w;
+  Matrix g;
+};
+
 // Holds scratch memory for batches of up to `capacity` points, so it serves one thread. The calls
 // go in the order below, and each may be the last.
 class Predictor {
@@ -19,12 +33,21 @@ class Predictor {
   void variances(const Component& component, Span variance);
   [[nodiscard]] ConstView v() const { return cross_; }  // a row for each point
   [[nodiscard]] ConstView t() const { return basis_.row_range(0, x_.rows); }
+  [[nodiscard]] ConstSpan prior_variances() const { return ConstSpan(prior_).first(x_.rows); }
 
   // A column of d derivatives for each point. The mean's needs only means(), and is O(nd) each.
   void mean_gradients(const Component& component, View gradient);
   void variance_gradients(const Component& component, View gradient);  // n² flops each
 
+  // These two stand alone. The first makes x the anchors from `first` on, at 2n² flops each. The
+  // second writes the covariance of x with those from `first` on, at 2n flops an entry.
+  void anchor(const Component& component, ConstView x, Index first, const Anchors& anchors);
+  void covariances(const Component& component, ConstView x, const Anchors& anchors, Index first,
+                   View out);
+
  private:
+  void load(const Component& component, ConstView x);
+  void to_weights(const Component& component);  // v and t become w and g
   // gradient += Σⱼ adjointⱼ ∇k(aⱼ, ·) at point i.
   void add_kernel_gradient(const Component& component, ConstView a, Index i, Span gradient);
 

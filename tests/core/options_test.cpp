@@ -7,7 +7,7 @@ namespace kriga::test {
 namespace {
 
 TEST(Options, ReadsNamesAndValuesAsPeopleTypeThem) {
-  impl::Options options = impl::default_options(" GP ");
+  impl::Options options(impl::gp_options());
   options.set(" Ml.Objective", " Leave_One_Out\r\n");
   options.set("THREADS", " 3 ");
   options.set("ml.tolerance", "1E-5");
@@ -21,7 +21,7 @@ TEST(Options, ReadsNamesAndValuesAsPeopleTypeThem) {
 }
 
 TEST(Options, ARefusedValueNamesTheCauseAndChangesNothing) {
-  impl::Options options = impl::default_options("gp");
+  impl::Options options(impl::gp_options());
   const auto refusal = [&](const char* name, auto value) {
     return message_of([&] { options.set(name, value); });
   };

@@ -39,13 +39,17 @@ inline Vector tour(unsigned seed = 1, int threads = 0) {
                                gp.sample_observed({x, 2}, 3, 1), gp.leave_one_out().mean}) {
       append(all, part);
     }
+    for (const char* criterion : {"auto", "mutual_information"})
+      append(all, gp.select({x, 2}, 2, Options("select").set("criterion", criterion)).gains);
     for (const char letter : gp.report().text("kernel")) all.push_back(letter);
   }
   for (const Method& method : {methods[1], methods[2]}) {
     Options options = method.options("se(variance = 4)");
     const Gp gp = Gp::fit(labelled_sample(12, 2, seed).data(), options.set("threads", threads));
     append(all, Gp::load(gp.save(), options).predict_probability({x, 2}));
+    append(all, gp.select({x, 2}, 2).gains);
   }
+  append(all, sobol(3, 2, seed));
   return all;
 }
 
