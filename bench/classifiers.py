@@ -71,7 +71,7 @@ class ScikitLearn(Classifier):
         from threadpoolctl import threadpool_limits
 
         threadpool_limits(self.threads)
-        kernel = kernels.ConstantKernel(9) * kernels.RBF(np.sqrt(x.shape[1]))
+        kernel = kernels.ConstantKernel(4) * kernels.RBF(np.sqrt(x.shape[1]))
         self.model = GaussianProcessClassifier(kernel, warm_start=True).fit(x, y)
         return float(self.model.log_marginal_likelihood_value_)
 
@@ -100,7 +100,7 @@ class Gpy(Classifier):
 
         threadpool_limits(self.threads)
         settings = {"ep_mode": "nested", "parallel_updates": True, "max_iters": 100}
-        self.model = gpy_model(x, y, 9, np.sqrt(x.shape[1]), **settings)
+        self.model = gpy_model(x, y, 4, np.sqrt(x.shape[1]), **settings)
         self.model.optimize()
         return float(self.model.log_likelihood())
 

@@ -3,12 +3,19 @@
 #include <cmath>
 #include <utility>
 
+#include "numerics/normal.hpp"
+
 namespace kriga::impl {
 namespace {
 
-constexpr double variance_sd = 5;
-constexpr double other_sd = 2;
+constexpr double common_sd = 1.2;
 constexpr double tie_sd = 0.4;  // of one input's entry about the mean of all
+
+LogCurve normal(double u, double sd) { return {-u * u / (2 * sd * sd), -u / (sd * sd)}; }
+
+// Noisy labels often fit a huge variance nearly as well as a modest one, and separable labels need
+// a huge one. So this is narrow in the middle, with a heavy tail.
+LogCurve student(double u) { return {-2 * std::log1p(u * u / 4), -4 * u / (4 + u * u)}; }
 
 }  // namespace
 
@@ -19,27 +26,25 @@ Prior::Prior(const ParameterTable& parameters) : centre_(parameters.start()) {
     if (parameter.fixed() || parameter.limited || parameter.extent > 0 || parameter.is_noise)
       continue;
     const auto name = std::string_view(parameter.name).substr(0, parameter.name.find('['));
-    if (name != std::exchange(last, name)) {
-      groups_.emplace_back();
-      sds_.push_back(parameter.scale_power != 0 ? variance_sd : other_sd);
-    }
-    groups_.back().push_back(i);
+    if (name != std::exchange(last, name)) groups_.push_back({parameter.scale_power != 0});
+    groups_.back().entries.push_back(i);
+    centre_[i] *= std::exp2(-parameter.finer);
   }
 }
 
 double Prior::log_density(ConstSpan theta, Span gradient) const {
-  constexpr double tie = 1 / (tie_sd * tie_sd);
   const auto u = [&](Index i) { return std::log(theta[i] / centre_[i]); };
   double sum = 0;
-  for (std::size_t g = 0; g < groups_.size(); ++g) {
-    const auto size = static_cast<double>(groups_[g].size());
-    const double hold = 1 / (sds_[g] * sds_[g]);
+  for (const Group& group : groups_) {
+    const auto size = static_cast<double>(group.entries.size());
     double mean = 0;
-    for (const Index i : groups_[g]) mean += u(i) / size;
-    sum -= hold * mean * mean / 2;
-    for (const Index i : groups_[g]) {
-      sum -= tie * std::pow(u(i) - mean, 2) / 2;
-      if (!gradient.empty()) gradient[i] -= (tie * (u(i) - mean) + hold * mean / size) / theta[i];
+    for (const Index i : group.entries) mean += u(i) / size;
+    const LogCurve common = group.is_variance ? student(mean) : normal(mean, common_sd);
+    sum += common.value;
+    for (const Index i : group.entries) {
+      const LogCurve tie = normal(u(i) - mean, tie_sd);
+      sum += tie.value;
+      if (!gradient.empty()) gradient[i] += (tie.slope + common.slope / size) / theta[i];
     }
   }
   return sum;

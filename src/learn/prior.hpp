@@ -1,4 +1,4 @@
-// A weak prior for a point estimate, on u = log(θ/start). A parameter that has an entry for each
+// A weak prior for a point estimate, on the logarithms of θ. A parameter that has an entry for each
 // input has those entries tied to their own mean, so that many inputs cannot fit the noise.
 #pragma once
 
@@ -16,9 +16,13 @@ class Prior {
   [[nodiscard]] double log_density(ConstSpan theta, Span gradient) const;
 
  private:
+  struct Group {
+    bool is_variance;
+    std::vector<Index> entries = {};
+  };
+
   Vector centre_;
-  std::vector<std::vector<Index>> groups_;
-  Vector sds_;  // of each group's mean
+  std::vector<Group> groups_;
 };
 
 }  // namespace kriga::impl

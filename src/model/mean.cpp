@@ -8,7 +8,7 @@ namespace kriga::impl {
 namespace {
 
 constexpr double prior_breadth = 1000;
-constexpr double label_size = 3;  // of a classifier's f
+constexpr double label_size = 2;  // of a classifier's f
 
 double fixed_value(const Setting& setting, std::size_t k) {
   setting.place.require(setting.fixed, "a mean coefficient is fixed with =, or else integrated ",

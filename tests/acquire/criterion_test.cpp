@@ -100,19 +100,23 @@ TEST(Criterion, PlannedPointsActAsEarlierPicks) {
 TEST(Criterion, BatchesAreDiverse) {
   const Vector x = uniform(1600, 2);
   const Gp mixture = Gp::fit(smooth_sample(12, 2, 1).data(), Options().set("bpo.components", 4));
-  const Gp classifier = Gp::fit(labelled_sample(12, 2, 1).data(), methods[0].options("se(variance = 50, lengthscale = 0.4)"));
+  const Gp classifier = Gp::fit(labelled_sample(12, 2, 1).data(),
+                                methods[0].options("se(variance = 50, lengthscale = 0.4)"));
   const auto expect_spread = [&](const Gp& gp, const Options& options) {
     const Vector scores = gp.score({x, 2}, options);
     Indices top = first(800);
     std::ranges::sort(top, std::greater(), [&](Index i) { return scores[i]; });
     top.resize(5);
     const double spread = nearest(rows_of(x, gp.select({x, 2}, 5, options).indices), 2);
-    EXPECT_GT(spread, std::max(0.2, 3 * nearest(rows_of(x, top), 2))) << gp.select({x, 2}, 0, options).report.text("criterion");
+    EXPECT_GT(spread, std::max(0.2, 3 * nearest(rows_of(x, top), 2)))
+        << gp.select({x, 2}, 0, options).report.text("criterion");
   };
-  for (const char* criterion : {"entropy", "mutual_information", "integrated_variance", "disagreement"})
+  for (const char* criterion :
+       {"entropy", "mutual_information", "integrated_variance", "disagreement"})
     expect_spread(mixture, by(criterion));
   expect_spread(mixture, by("straddle").set("threshold", 0));
-  for (const char* criterion : {"bald", "epig", "straddle"}) expect_spread(classifier, by(criterion));
+  for (const char* criterion : {"bald", "epig", "straddle"})
+    expect_spread(classifier, by(criterion));
 }
 
 TEST(Criterion, AMixtureWeighsItsComponents) {

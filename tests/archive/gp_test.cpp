@@ -65,7 +65,7 @@ TEST(Archive, TheGoldenFilesLoad) {
   EXPECT_THAT(answers("point-1.kriga", {0.5, 2}), near({1.478714851, 0.039094767}, 1e-8));
   EXPECT_THAT(answers("mixture-1.kriga", {3.3}), near({-1.366934919, 0.931854643}, 1e-8));
   const Gp classifier = Gp::load(file_of(golden("classifier-1.kriga")));
-  EXPECT_NEAR(classifier.predict_probability({Vector{2.8}, 1})[0], 0.525592479, 1e-8);
+  EXPECT_NEAR(classifier.predict_probability({Vector{2.8}, 1})[0], 0.717665848, 1e-8);
 }
 
 TEST(Archive, EveryTruncationAndEveryAlteredByteIsRefused) {

@@ -13,7 +13,8 @@ std::string contents(const std::string& relative) {
 }
 
 TEST(Docs, ListTheOptionsAsTheLibraryDoes) {
-  EXPECT_THAT(contents("docs/options.md"), HasSubstr(Options().help()));
+  for (const char* scope : {"gp", "select"})
+    EXPECT_THAT(contents("docs/options.md"), HasSubstr(Options(scope).help()));
 }
 
 TEST(Docs, ListEveryReportEntry) {

@@ -12,9 +12,11 @@ TEST(Prior, IsTheDocumentedDensityWithItsGradient) {
                           impl::copy_data(sample.x.data(), 9, 2, sample.y.data(), nullptr));
   const impl::Prior prior(model.parameters());
   Vector theta = model.parameters().start();
-  for (std::size_t i = 0; const double u : {2.5, 1.4, 0.6, 0.1, 3.0}) theta.at(i++) *= std::exp(u);
+  for (std::size_t i = 0; const double u : {2.0, 1.6, 0.8, 0.1, 3.0}) theta.at(i++) *= std::exp(u);
+  theta[1] *= 2;
+  theta[2] *= 2;
   Vector gradient(theta.size());
-  EXPECT_NEAR(prior.log_density(theta, gradient), -(0.25 + 0.25 + 2) / 2, 1e-12);
+  EXPECT_NEAR(prior.log_density(theta, gradient), -2 * std::log(2) - (1 + 2) / 2.0, 1e-12);
   const auto density = [&](const Vector& at) { return prior.log_density(at, {}); };
   EXPECT_THAT(gradient, near(differences(density, theta), 1e-8));
 }

@@ -5,9 +5,9 @@ namespace {
 
 constexpr const char* formula = "se(variance = 6, lengthscale = 0.5)";
 
-// With a constant mean, whose prior variance is 9.
+// With a constant mean, whose prior variance is 4.
 Real covariance(ConstSpan a, ConstSpan b) {
-  return 6 * std::exp(-2 * (std::pow(a[0] - b[0], 2) + std::pow(a[1] - b[1], 2))) + 9;
+  return 6 * std::exp(-2 * (std::pow(a[0] - b[0], 2) + std::pow(a[1] - b[1], 2))) + 4;
 }
 
 // The joint normal of f at the readings, into which sites are multiplied one at a time.
