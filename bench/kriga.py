@@ -30,6 +30,17 @@ def pointer(array: Array) -> c_void_p:
     return array.ctypes.data_as(c_void_p)  # keeps the array alive
 
 
+def reported(function: str, handle: c_void_p, name: str) -> Array:
+    report, count = c_void_p(), c_int64()
+    call(function, handle, byref(report))
+    read = partial(call, "report_get_doubles", report, name.encode())
+    read(None, count, byref(count))
+    values = np.empty(count.value)
+    read(pointer(values), count, None)
+    LIBRARY.kriga_report_free(report)
+    return values
+
+
 class Data:
     def __init__(self, x: Array, y: Array, noise: Array | None = None) -> None:
         self.handle = c_void_p()
@@ -63,14 +74,7 @@ class Gp:
         LIBRARY.kriga_gp_free(self.handle)
 
     def reported(self, name: str) -> Array:
-        report, count = c_void_p(), c_int64()
-        call("gp_report", self.handle, byref(report))
-        read = partial(call, "report_get_doubles", report, name.encode())
-        read(None, count, byref(count))
-        values = np.empty(count.value)
-        read(pointer(values), count, None)
-        LIBRARY.kriga_report_free(report)
-        return values
+        return reported("gp_report", self.handle, name)
 
     def predictor(self, x: Array) -> Callable[[], tuple[Array, Array]]:
         """A call that gives the observed mean and variance at x."""
@@ -150,3 +154,52 @@ class Gp:
         arguments = pointer(theta), c_int64(len(theta)), byref(value), pointer(theta.copy())
         run = prepared("gp_log_evidence", self.handle, *arguments)
         return lambda: (run(), value.value, self)[1]
+
+
+class Study:
+    """`kinds` are as in a Problem. Each measured outcome must not exceed 0."""
+
+    def __init__(
+        self,
+        bounds: list[tuple[float, float]],
+        kinds: str,
+        measured: int,
+        pool: Array | None,
+        options: dict[str, str],
+    ) -> None:
+        self.handle, self.d, space = c_void_p(), len(bounds), c_void_p()
+        call("space_new", byref(space))
+        for j, (low, high) in enumerate(bounds):
+            name, kind = f"x{j}".encode(), kinds[j : j + 1]
+            if kind == "c":
+                call("space_add_categorical", space, name, c_int64(int(high) + 1))
+            else:
+                ends = c_double(low), c_double(high), *([c_double(1)] if kind else [])
+                call("space_add_stepped" if kind else "space_add_real", space, name, *ends)
+        for k in range(measured):
+            call("space_add_measured", space, f"c{k}".encode(), c_double(-np.inf), c_double(0))
+        if pool is not None:
+            call("space_set_pool", space, pointer(pool), *map(c_int64, pool.shape))
+        settings = Options("study", options)
+        call("study_new", space, settings.handle, byref(self.handle))
+        LIBRARY.kriga_space_free(space)
+
+    def __del__(self) -> None:
+        LIBRARY.kriga_study_free(self.handle)
+
+    def ask(self, count: int) -> Array:
+        x = np.empty((count, self.d))
+        call("study_ask", self.handle, *map(c_int64, x.shape), None, None, pointer(x), None)
+        return x
+
+    def add(self, x: Array) -> None:
+        call(
+            "study_add", self.handle, pointer(np.ascontiguousarray(x)), *map(c_int64, x.shape), None
+        )
+
+    def tell(self, trial: int, values: Array) -> None:
+        told = pointer(np.ascontiguousarray(values)), None, c_int64(len(values))
+        call("study_tell_all", self.handle, c_int64(trial), None, c_int64(0), *told)
+
+    def reported(self, name: str) -> Array:
+        return reported("study_report", self.handle, name)

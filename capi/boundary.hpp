@@ -2,7 +2,9 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
+#include <utility>
 
 #include "learn/fit.hpp"
 
@@ -68,6 +70,42 @@ kriga_status create(Handle** out, kriga_error** err, const Make& make) noexcept 
   });
 }
 
+inline void write_file(std::string_view file, void* buffer, Index capacity, Index* size) {
+  if (buffer != nullptr) {
+    require(capacity >= std::ssize(file), "capacity is ", capacity, ", but the file takes ",
+            file.size(), " bytes");
+    file.copy(static_cast<char*>(buffer), file.size());
+  }
+  if (size != nullptr) *size = std::ssize(file);
+}
+
+inline std::string_view file_in(const void* buffer, Index size) {
+  require(size >= 0, "size is ", size, "; it must not be negative");
+  const auto file = needed(static_cast<const char*>(buffer), size, "buffer");
+  return {file.data(), file.size()};
+}
+
+// A handle that changes. Calls take turns, and one from a callback of the call in progress is
+// refused.
+template <class T>
+class Exclusive {
+ public:
+  explicit Exclusive(T value) : value_(std::move(value)) {}
+
+  template <class Use>
+  auto with(const Use& use) const {
+    const std::scoped_lock lock(mutex_);
+    require(!std::exchange(busy_, true), "a callback cannot use the handle that is calling it");
+    const std::unique_ptr<bool, void (*)(bool*)> done(&busy_, [](bool* busy) { *busy = false; });
+    return use(value_);
+  }
+
+ private:
+  mutable std::recursive_mutex mutex_;
+  mutable bool busy_ = false;
+  mutable T value_;
+};
+
 // A copy that later setters cannot touch; for NULL, the scope's defaults. Another scope is refused.
 Options snapshot(const kriga_options* options, std::string_view scope);
 
@@ -79,6 +117,7 @@ inline const Posterior& posterior_for(const kriga_gp* gp, Index d) {
 }
 
 Progress adapt(kriga_progress_fn progress, void* user);
+std::function<std::optional<double>(ConstSpan)> adapt(kriga_objective_fn objective, void* user);
 Callbacks adapt(kriga_loss_fn loss, kriga_penalty_fn penalty, void* user);
 
 }  // namespace kriga::impl

@@ -20,6 +20,15 @@ Progress adapt(kriga_progress_fn progress, void* user) {
   };
 }
 
+std::function<std::optional<double>(ConstSpan)> adapt(kriga_objective_fn objective, void* user) {
+  return [objective, user](ConstSpan x) {
+    double value = std::numeric_limits<double>::quiet_NaN();
+    const int32_t answer = objective(x.data(), std::ssize(x), &value, user);
+    go_on_if(answer == KRIGA_CONTINUE || answer == KRIGA_STOP, "objective", answer);
+    return answer == KRIGA_CONTINUE ? std::optional(value) : std::nullopt;
+  };
+}
+
 Callbacks adapt(kriga_loss_fn loss, kriga_penalty_fn penalty, void* user) {
   Callbacks callbacks;
   if (loss != nullptr) {

@@ -16,7 +16,8 @@ static_assert(static_cast<int>(Cause::invalid_argument) == KRIGA_INVALID_ARGUMEN
               static_cast<int>(Cause::numerical) == KRIGA_NUMERICAL &&
               static_cast<int>(Cause::aborted) == KRIGA_ABORTED &&
               static_cast<int>(Cause::internal) == KRIGA_INTERNAL &&
-              static_cast<int>(Cause::invalid_file) == KRIGA_INVALID_FILE);
+              static_cast<int>(Cause::invalid_file) == KRIGA_INVALID_FILE &&
+              static_cast<int>(Cause::exhausted) == KRIGA_EXHAUSTED);
 
 // Stands in when there is no memory for a message. The text is short enough to need none itself.
 kriga_error no_memory{"out of memory"};

@@ -66,22 +66,12 @@ kriga_status kriga_gp_refit(const kriga_gp* gp, const kriga_options* options, kr
 
 kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, int64_t* size,
                            kriga_error** err) {
-  return guarded(err, [&] {
-    const std::string file = save(needed(gp, "gp")->fit);
-    if (buffer != nullptr) {
-      require(capacity >= std::ssize(file), "capacity is ", capacity, ", but the model takes ",
-              file.size(), " bytes");
-      file.copy(static_cast<char*>(buffer), file.size());
-    }
-    if (size != nullptr) *size = std::ssize(file);
-  });
+  return guarded(err, [&] { write_file(save(needed(gp, "gp")->fit), buffer, capacity, size); });
 }
 
 kriga_status kriga_gp_load(const void* buffer, int64_t size, const kriga_options* options,
                            kriga_gp** out, kriga_error** err) {
   return create(out, err, [&] {
-    require(size >= 0, "size is ", size, "; it must not be negative");
-    const auto file = needed(static_cast<const char*>(buffer), size, "buffer");
-    return kriga_gp{load({file.data(), file.size()}, thread_limit_of(snapshot(options, "gp")))};
+    return kriga_gp{load(file_in(buffer, size), thread_limit_of(snapshot(options, "gp")))};
   });
 }

@@ -1,3 +1,5 @@
+#include "loop/options.hpp"
+
 #include <pthread.h>
 
 #include <array>
@@ -14,7 +16,8 @@ struct Scope {
   std::string_view name;
   std::span<const Option> (*table)();
 };
-constexpr std::array scopes{Scope{"gp", gp_options}, Scope{"select", select_options}};
+constexpr std::array scopes{Scope{"gp", gp_options}, Scope{"select", select_options},
+                            Scope{"study", study_options}};
 
 const Scope& scope_named(std::string_view text) {
   const std::string name = canonical(text);

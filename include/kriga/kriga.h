@@ -33,9 +33,10 @@ typedef enum kriga_status {
   KRIGA_OUT_OF_MEMORY = 4,
   /* Overflow, or a covariance of zero. The one failure that can leave outputs partly written. */
   KRIGA_NUMERICAL = 5,
-  KRIGA_ABORTED = 6,     /* by a callback */
-  KRIGA_INTERNAL = 7,    /* a fault in kriga */
-  KRIGA_INVALID_FILE = 8 /* foreign, newer, truncated, altered or malformed */
+  KRIGA_ABORTED = 6,      /* by a callback */
+  KRIGA_INTERNAL = 7,     /* a fault in kriga */
+  KRIGA_INVALID_FILE = 8, /* foreign, newer, truncated, altered or malformed */
+  KRIGA_EXHAUSTED = 9     /* a study has too few new points left */
 } kriga_status;
 
 typedef struct kriga_error kriga_error;
@@ -53,7 +54,7 @@ const char* kriga_version(void);
 
 typedef struct kriga_options kriga_options;
 
-/** The default options of a scope: "gp" is for fits, and "select" for designs. */
+/** The default options of a scope: "gp" for a fit, "select" or "study". */
 kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err);
 
 /** Sets a formula, a choice, or a number written as text. A formula's syntax and names are checked
@@ -293,6 +294,131 @@ kriga_status kriga_design_sobol(int64_t n, int64_t d, int64_t seed, double* x, k
  *  that the nearest two lie far apart. */
 kriga_status kriga_design_latin_hypercube(int64_t n, int64_t d, int64_t seed, double* x,
                                           kriga_error** err);
+
+/* ---- Spaces: docs/optimization.md ---- */
+
+/** What a study may vary. A point has a double for each parameter, in the order of their adding. */
+typedef struct kriga_space kriga_space;
+
+/** A space with no parameters. */
+kriga_status kriga_space_new(kriga_space** out, kriga_error** err);
+
+/** A parameter that takes any value from `low` to `high`. */
+kriga_status kriga_space_add_real(kriga_space* space, const char* name, double low, double high,
+                                  kriga_error** err);
+
+/** The same for positive values whose ratios matter, and not their differences. */
+kriga_status kriga_space_add_log(kriga_space* space, const char* name, double low, double high,
+                                 kriga_error** err);
+
+/** A parameter that takes each integer from `low` to `high`, both included. */
+kriga_status kriga_space_add_integer(kriga_space* space, const char* name, int64_t low,
+                                     int64_t high, kriga_error** err);
+
+/** A parameter that takes low, low + step, ... up to `high`. */
+kriga_status kriga_space_add_stepped(kriga_space* space, const char* name, double low, double high,
+                                     double step, kriga_error** err);
+
+/** One of `count` choices that have no order, coded as 0 to count - 1. */
+kriga_status kriga_space_add_categorical(kriga_space* space, const char* name, int64_t count,
+                                         kriga_error** err);
+
+/** Demands low <= sum of coefficients[j] x[j] <= high. An end may be infinite, and equal ends make
+ * an equation. There is a coefficient for each parameter so far; later ones have 0. */
+kriga_status kriga_space_add_constraint(kriga_space* space, const double* coefficients,
+                                        int64_t count, double low, double high, kriga_error** err);
+
+/** An outcome that each trial measures besides the objective, and that should lie from `low` to
+ * `high`. An end may be infinite. */
+kriga_status kriga_space_add_measured(kriga_space* space, const char* name, double low, double high,
+                                      kriga_error** err);
+
+/** Limits suggestions to these m points, less any outside the bounds or constraints. If there are
+ * no parameters yet, each column becomes a real one. */
+kriga_status kriga_space_set_pool(kriga_space* space, const double* candidates, int64_t m,
+                                  int64_t d, kriga_error** err);
+
+/** Frees a space. Studies of it stay valid. */
+void kriga_space_free(kriga_space* space);
+
+/* ---- Studies: docs/optimization.md ---- */
+
+/** Optimization or active learning, by ask and tell. Trials are numbered from 0. Calls on one study
+ * take turns. */
+typedef struct kriga_study kriga_study;
+
+/** `options` are of the scope "study", or NULL. */
+kriga_status kriga_study_new(const kriga_space* space, const kriga_options* options,
+                             kriga_study** out, kriga_error** err);
+
+/** Suggests `count` new points, as rows of d in x, and makes them pending trials, whose numbers go
+ * in `trials`. If fewer are left, it fails with KRIGA_EXHAUSTED. `progress` may be NULL, and is
+ * called after each; if it stops the call, the rest have the number -1. */
+kriga_status kriga_study_ask(kriga_study* study, int64_t count, int64_t d,
+                             kriga_progress_fn progress, void* user, double* x, int64_t* trials,
+                             kriga_error** err);
+
+/** Makes pending trials of the caller's own points: old data, or replicates. They may lie outside
+ * the bounds and constraints. */
+kriga_status kriga_study_add(kriga_study* study, const double* x, int64_t count, int64_t d,
+                             int64_t* trials, kriga_error** err);
+
+/** The objective's value in a pending or withdrawn trial. */
+kriga_status kriga_study_tell(kriga_study* study, int64_t trial, double value, kriga_error** err);
+
+/** The same with `count` values: the objective, and then each measured outcome. `x` is NULL, or the
+ * d settings that were really used. `noise_variance` is NULL, or the square of each value's error
+ * bar, with 0 for unknown. */
+kriga_status kriga_study_tell_all(kriga_study* study, int64_t trial, const double* x, int64_t d,
+                                  const double* values, const double* noise_variance, int64_t count,
+                                  kriga_error** err);
+
+/** The trial was run and gave no reading. The search keeps away from where that happens. */
+kriga_status kriga_study_fail(kriga_study* study, int64_t trial, kriga_error** err);
+
+/** The trial was never run, or its result was wrong. It counts for nothing, unless it is told
+ * again. */
+kriga_status kriga_study_withdraw(kriga_study* study, int64_t trial, kriga_error** err);
+
+/** The recommendation, the best reading, and the gain still to be expected. It costs about an ask.
+ */
+kriga_status kriga_study_report(const kriga_study* study, kriga_report** out, kriga_error** err);
+
+/** Every trial's state, point and values. */
+kriga_status kriga_study_history(const kriga_study* study, kriga_report** out, kriga_error** err);
+
+/** The quantile at `level`, in (0, 1), of an outcome's true value at each of m points. Outcome 0 is
+ * the objective, and the measured ones follow. */
+kriga_status kriga_study_predict(const kriga_study* study, int64_t outcome, const double* x,
+                                 int64_t m, int64_t d, double level, double* quantiles,
+                                 kriga_error** err);
+
+/** An outcome's present model. Its inputs are logarithms for log-scaled parameters, and its y is
+ * warped; kriga_study_predict undoes both. */
+kriga_status kriga_study_model(const kriga_study* study, int64_t outcome, kriga_gp** out,
+                               kriga_error** err);
+
+/** As kriga_gp_save. Pending trials are kept. */
+kriga_status kriga_study_save(const kriga_study* study, void* buffer, int64_t capacity,
+                              int64_t* size, kriga_error** err);
+
+/** As kriga_gp_load. On the same build and processor, it goes on to the same suggestions. */
+kriga_status kriga_study_load(const void* buffer, int64_t size, const kriga_options* options,
+                              kriga_study** out, kriga_error** err);
+
+/** Frees a study. */
+void kriga_study_free(kriga_study* study);
+
+/** Writes *value = f(x), or a value that is not finite for a failure. It returns as a progress
+ * callback does; after KRIGA_STOP that value is not used. */
+typedef int32_t (*kriga_objective_fn)(const double* x, int64_t d, double* value, void* user);
+
+/** A whole study of `budget` trials over a box of d real parameters. x and *value become its
+ * recommendation, or NaN if every trial failed. */
+kriga_status kriga_minimize(kriga_objective_fn objective, void* user, const double* low,
+                            const double* high, int64_t d, int64_t budget,
+                            const kriga_options* options, double* x, double* value,
+                            kriga_error** err);
 
 /* NOLINTEND(modernize-use-using) */
 

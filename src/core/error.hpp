@@ -18,6 +18,7 @@ enum class Cause {
   aborted = 6,
   internal = 7,
   invalid_file = 8,
+  exhausted = 9,
 };
 
 class Error : public std::runtime_error {

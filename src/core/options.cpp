@@ -143,7 +143,9 @@ bool Options::any_given(std::string_view prefix) const {
 Options Options::overlaid(const Options& more) const {
   Options both = *this;
   for (std::size_t i = 0; i < table_.size(); ++i) {
-    if (more.given_[i]) both.store(i, more.values_[i]);
+    const std::size_t j =
+        std::ranges::find(more.table_, table_[i].name, &Option::name) - more.table_.begin();
+    if (j < more.table_.size() && more.given_[j]) both.store(i, more.values_[j]);
   }
   return both;
 }

@@ -49,7 +49,7 @@ class Options {
   // Whether the caller set this option, or any whose name begins so.
   [[nodiscard]] bool given(std::string_view name) const { return given_[find(name)]; }
   [[nodiscard]] bool any_given(std::string_view prefix) const;
-  // These, with those that were given in `more` in their place.
+  // These, with those that were given in `more` in their place. The tables may differ.
   [[nodiscard]] Options overlaid(const Options& more) const;
 
   [[nodiscard]] std::span<const Option> table() const { return table_; }

@@ -19,10 +19,11 @@ class Shelf {
  public:
   Shelf() = default;
   Shelf(Shelf&& /*other*/) noexcept {}  // scratch may refer to its owner, so it stays behind
-  Shelf& operator=(Shelf&&) = delete;
-  ~Shelf() {
-    for (auto& slot : slots_) delete slot.load();
+  Shelf& operator=(Shelf&& /*other*/) noexcept {
+    clear();
+    return *this;
   }
+  ~Shelf() { clear(); }
 
   // Null if there is none.
   std::unique_ptr<Scratch> take() {
@@ -41,6 +42,10 @@ class Shelf {
   }
 
  private:
+  void clear() {
+    for (auto& slot : slots_) delete slot.exchange(nullptr);
+  }
+
   std::array<std::atomic<Scratch*>, 32> slots_{};
 };
 

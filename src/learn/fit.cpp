@@ -43,25 +43,6 @@ Report learn_distribution(Posterior& posterior, const Options& options, const Ca
   return record;
 }
 
-Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data,
-          const Options& options, const Callbacks& callbacks, const Earlier& earlier,
-          const Progress& progress) {
-  if (options.any_given("inference")) model->require_classifier("the option 'inference'");
-  Posterior posterior{
-      model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
-  Monitor monitor(*model, progress, options.get<double>("max_seconds"));
-  Report record =
-      uses_bpo(options, callbacks, *model, data->size())
-          ? learn_distribution(posterior, options, callbacks, data->size(), earlier, monitor)
-          : learn_point(posterior, options, earlier, monitor);
-  if (posterior.data != data) {
-    posterior.data = std::move(data);
-    condition_at(posterior.thetas(), posterior);
-  }
-  return {std::move(posterior),
-          std::make_shared<const Learning>(Learning{options, std::move(record)})};
-}
-
 void require_callbacks(const Report& record, const Callbacks& callbacks) {
   if (record.text("learn") != "bpo") return;
   for (const auto& [name, given] :
@@ -69,12 +50,6 @@ void require_callbacks(const Report& record, const Callbacks& callbacks) {
     require(given || record.text(cat("bpo.", name)) != "custom", "the model was fitted with a ",
             name, " callback, which is not kept; pass it again to refit");
   }
-}
-
-Earlier earlier_in(const Report& record) {
-  if (record.text("learn") != "bpo") return {record.list("theta"), {}, {}, {}};
-  return {record.list("theta"), record.list("bpo.nodes"), record.list("bpo.weights"),
-          record.list("bpo.densities")};
 }
 
 // Whether a refit was cut short with so few nodes left that the earlier mixture is the better.
@@ -96,6 +71,31 @@ void restore_mixture(const Fit& before, Fit& after) {
 }
 
 }  // namespace
+
+Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data,
+          const Options& options, const Callbacks& callbacks, const Earlier& earlier,
+          const Progress& progress) {
+  if (options.any_given("inference")) model->require_classifier("the option 'inference'");
+  Posterior posterior{
+      model, teaching_data(data, *model, options), {}, {}, thread_limit_of(options)};
+  Monitor monitor(*model, progress, options.get<double>("max_seconds"));
+  Report record =
+      uses_bpo(options, callbacks, *model, data->size())
+          ? learn_distribution(posterior, options, callbacks, data->size(), earlier, monitor)
+          : learn_point(posterior, options, earlier, monitor);
+  if (posterior.data != data) {
+    posterior.data = std::move(data);
+    condition_at(posterior.thetas(), posterior);
+  }
+  return {std::move(posterior),
+          std::make_shared<const Learning>(Learning{options, std::move(record)})};
+}
+
+Earlier earlier_in(const Report& record) {
+  if (record.text("learn") != "bpo") return {record.list("theta"), {}, {}, {}};
+  return {record.list("theta"), record.list("bpo.nodes"), record.list("bpo.weights"),
+          record.list("bpo.densities")};
+}
 
 Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
         const Progress& progress) {

@@ -20,6 +20,12 @@ struct Fit {
 Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
         const Progress& progress);
 
+// The same for a model that is ready made. BPO or the search for a point starts from `earlier`.
+Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data> data,
+          const Options& options, const Callbacks& callbacks, const Earlier& earlier,
+          const Progress& progress);
+Earlier earlier_in(const Report& record);
+
 // Learns θ again on the model's present data, starting from what was learned before. The options
 // that were given in `changes` replace the model's own.
 Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,

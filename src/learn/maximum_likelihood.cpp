@@ -79,9 +79,9 @@ class Learner : Problem {
   Learner(const Model& open, const Data& data, const EstimateSettings& wanted, Monitor& watching)
       : Problem{open,
                 wanted,
-                {open.parameters(), open.free_scale() && wanted.score == Score::evidence &&
-                                        !wanted.prior && data.size() > 0},
-                wanted.prior ? Prior(open.parameters()) : Prior(),
+                {open.parameters(),
+                 open.free_scale() && wanted.score == Score::evidence && data.size() > 0},
+                wanted.prior ? Prior(open) : Prior(),
                 watching},
         data_(data),
         own_start_(space.coordinates(settings.start.empty() ? model.parameters().start()

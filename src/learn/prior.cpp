@@ -19,16 +19,18 @@ LogCurve student(double u) { return {-2 * std::log1p(u * u / 4), -4 * u / (4 + u
 
 }  // namespace
 
-Prior::Prior(const ParameterTable& parameters) : centre_(parameters.start()) {
+Prior::Prior(const Model& model) : centre_(model.parameters().start()) {
+  const ParameterTable& parameters = model.parameters();
+  const bool classifier = model.link() != nullptr;
   std::string_view last;
   for (Index i = 0; i < parameters.size(); ++i) {
     const Parameter& parameter = parameters[i];
-    if (parameter.fixed() || parameter.limited || parameter.extent > 0 || parameter.is_noise)
-      continue;
+    if (parameter.fixed() || parameter.limited || parameter.extent > 0) continue;
+    if (parameter.scale_power != 0 && !classifier) continue;
     const auto name = std::string_view(parameter.name).substr(0, parameter.name.find('['));
     if (name != std::exchange(last, name)) groups_.push_back({parameter.scale_power != 0});
     groups_.back().entries.push_back(i);
-    centre_[i] *= std::exp2(-parameter.finer);
+    if (classifier) centre_[i] *= std::exp2(-parameter.finer);
   }
 }
 

@@ -2,15 +2,15 @@
 // input has those entries tied to their own mean, so that many inputs cannot fit the noise.
 #pragma once
 
-#include "model/parameters.hpp"
+#include "model/model.hpp"
 
 namespace kriga::impl {
 
 class Prior {
  public:
   Prior() = default;  // flat
-  // It leaves out the noise, periods, and whatever the caller fixed or bounded.
-  explicit Prior(const ParameterTable& parameters);
+  // It leaves out periods, a regression's variances, and whatever the caller fixed or bounded.
+  explicit Prior(const Model& model);
 
   // Less a constant. Its gradient in θ is added to `gradient`, unless that is empty.
   [[nodiscard]] double log_density(ConstSpan theta, Span gradient) const;

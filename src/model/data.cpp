@@ -39,6 +39,13 @@ Points::Points(const double* x, Index count, Index d, std::string_view name)
   }
 }
 
+std::vector<Vector> Points::rows() const {
+  std::vector<Vector> all;
+  all.reserve(size());
+  for (Index i = 0; i < size(); ++i) all.emplace_back((*this)[i].begin(), (*this)[i].end());
+  return all;
+}
+
 Data Data::subset(std::span<const Index> rows, const Data* more) const {
   const Index own = std::ssize(rows);
   const Index n = own + (more != nullptr ? more->size() : 0);

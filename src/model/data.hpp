@@ -20,6 +20,10 @@ class Points {
   [[nodiscard]] Index size() const { return by_point_.cols; }
   [[nodiscard]] Index dimension() const { return by_point_.rows; }
 
+  [[nodiscard]] ConstSpan operator[](Index i) const { return by_point_.col(i); }
+
+  [[nodiscard]] std::vector<Vector> rows() const;
+
   // Copies points [first, first + to.rows) into the rows of `to`.
   void copy_to(Index first, View to) const { transpose(by_point_.col_range(first, to.rows), to); }
 

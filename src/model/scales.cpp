@@ -35,12 +35,13 @@ Spread spread_of(ConstSpan values) {
   const auto [least, greatest] = std::ranges::minmax(values);
   const double range = greatest - least;
   const auto n = static_cast<double>(values.size());
-  Spread spread{.mean = least};
+  const double middle = std::midpoint(least, greatest);  // so that −y has the mirror image
+  Spread spread{.mean = middle};
   if (range > 0) {  // in units of the range, so that neither an offset nor a tiny unit costs digits
     double mean = 0;
     double variance = 0;
-    for (const double value : values) mean += (value - least) / range / n;
-    for (const double value : values) variance += std::pow((value - least) / range - mean, 2) / n;
+    for (const double value : values) mean += (value - middle) / range / n;
+    for (const double value : values) variance += std::pow((value - middle) / range - mean, 2) / n;
     spread.mean += range * mean;
     const double rounding = 4 * std::numeric_limits<double>::epsilon() * std::abs(spread.mean);
     if (range > rounding) spread.sd = range * std::sqrt(variance);

@@ -15,7 +15,8 @@ enum class Purpose : std::uint8_t {
   sample = 3,
   node = 4,
   dual = 5,
-  design = 6
+  design = 6,
+  trial = 7
 };
 
 // The SplitMix64 generator (Steele, Lea and Flood 2014), which takes no time to seed.

@@ -32,6 +32,16 @@ Bits scrambled(Bits digits, Random random) {
   return result;
 }
 
+// Before the shift. Boost's engine skips point 0, the origin.
+std::vector<Bits> scrambled_point(boost::random::sobol& engine, Index i, Index seed) {
+  std::vector<Bits> point(engine.dimension());
+  if (i == 0) return point;
+  engine.seed(i - 1);
+  for (Index j = 0; Bits & digits : point)
+    digits = scrambled(engine(), Random(seed, Purpose::design, j++));
+  return point;
+}
+
 // Lowers Σ distance⁻¹⁶ over all pairs (Morris and Mitchell 1995), by swapping one input's values
 // between two points. A trial is O(nd).
 class Hypercube {
@@ -105,25 +115,31 @@ class Hypercube {
 }  // namespace
 
 // In Gray-code order, point i is point i − 1 plus the direction of i's lowest set bit. Direction b
-// is itself point 2ᵇ⁺¹ − 1, and Boost's engine skips point 0.
+// is itself point 2ᵇ⁺¹ − 1.
 void sobol(Index n, Index d, Index seed, double* x) {
   require_design(n, d);
   if (x == nullptr) return;
   boost::random::sobol engine(d);
-  std::vector<Bits> directions;
-  for (Index step = 1; step < n; step *= 2) {
-    engine.seed(2 * step - 2);
-    for (Index j = 0; j < d; ++j)
-      directions.push_back(scrambled(engine(), Random(seed, Purpose::design, j)));
-  }
+  std::vector<std::vector<Bits>> directions;
+  for (Index step = 1; step < n; step *= 2)
+    directions.push_back(scrambled_point(engine, 2 * step - 1, seed));
   std::vector<Bits> point(d);
   std::ranges::generate(point, Random(seed, Purpose::design, -1));
   for (Index i = 0; i < n; ++i) {
     for (Index j = 0; j < d; ++j) {
-      if (i > 0) point[j] ^= directions[std::countr_zero(static_cast<Bits>(i)) * d + j];
+      if (i > 0) point[j] ^= directions[std::countr_zero(static_cast<Bits>(i))][j];
       x[i * d + j] = Random::to_unit(point[j]);
     }
   }
+}
+
+Vector sobol_point(Index i, Index d, Index seed) {
+  boost::random::sobol engine(d);
+  Random shift(seed, Purpose::design, -1);
+  Vector x;
+  for (const Bits digits : scrambled_point(engine, i, seed))
+    x.push_back(Random::to_unit(digits ^ shift()));
+  return x;
 }
 
 void latin_hypercube(Index n, Index d, Index seed, double* x) {

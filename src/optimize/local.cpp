@@ -7,6 +7,8 @@
 #include <memory>
 #include <new>
 
+#include "numerics/blas.hpp"
+
 namespace kriga::impl {
 namespace {
 
@@ -47,7 +49,7 @@ class Search {
   // SLSQP needs fewer evaluations, but its steps cost the cube of the dimension.
   void descend() {
     constexpr std::size_t most_dense = 40;
-    if (best_.x.size() <= most_dense || !run("LD_LBFGS")) run("LD_SLSQP");
+    if (best_.x.size() <= most_dense || !box_.slabs.empty() || !run("LD_LBFGS")) run("LD_SLSQP");
   }
 
   // False if this build of NLopt lacks the algorithm.
@@ -67,6 +69,7 @@ class Search {
     nlopt_set_min_objective(optimizer_, callback, this);
     nlopt_set_lower_bounds(optimizer_, box_.low.data());
     nlopt_set_upper_bounds(optimizer_, box_.high.data());
+    add_slabs();
     nlopt_set_ftol_abs(optimizer_, limits_.tolerance / unit_);
     nlopt_set_vector_storage(optimizer_, remembered_steps);
     double value = 0;
@@ -74,6 +77,26 @@ class Search {
     if (failure_) std::rethrow_exception(failure_);
     if (result == NLOPT_OUT_OF_MEMORY) throw std::bad_alloc();
     return result != NLOPT_INVALID_ARGS;
+  }
+
+  template <int Side>
+  static double overshoot(unsigned size, const double* x, double* gradient, void* given) noexcept {
+    const Slab& slab = *static_cast<const Slab*>(given);
+    for (unsigned i = 0; gradient != nullptr && i < size; ++i) gradient[i] = Side * slab.a[i];
+    return Side * (dot(slab.a, {x, size}) - (Side > 0 ? slab.high : slab.low));
+  }
+
+  void add_slabs() {
+    for (const Slab& slab : box_.slabs) {
+      void* given = const_cast<Slab*>(&slab);
+      const auto add = [&](auto adder, nlopt_func function) {
+        if (adder(optimizer_, function, given, 1e-9) == NLOPT_OUT_OF_MEMORY) throw std::bad_alloc();
+      };
+      if (slab.low == slab.high) add(nlopt_add_equality_constraint, overshoot<1>);
+      if (slab.low == slab.high) continue;
+      if (slab.high < infinity) add(nlopt_add_inequality_constraint, overshoot<1>);
+      if (slab.low > -infinity) add(nlopt_add_inequality_constraint, overshoot<-1>);
+    }
   }
 
   // No exception may cross NLopt's frames.

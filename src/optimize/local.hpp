@@ -9,9 +9,17 @@
 
 namespace kriga::impl {
 
+// low ≤ aᵀx ≤ high. The ends may be infinite, or equal.
+struct Slab {
+  Vector a;
+  double low;
+  double high;
+};
+
 struct Box {
   Vector low;
   Vector high;
+  std::vector<Slab> slabs = {};  // which cut it; a search must start within them
 };
 
 // Returns the value at x and writes the gradient. +∞ marks a point where it is undefined, and no

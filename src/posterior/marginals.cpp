@@ -34,7 +34,8 @@ class Batch : public Scratch {
         x_(capacity, posterior.data->dimension()),
         column_(capacity),
         means_(posterior.size() * capacity),
-        variances_(means_.size()) {}
+        variances_(means_.size()),
+        partials_(posterior.size(), 2) {}
 
   // A larger one, which is as ready for gradients as this is.
   [[nodiscard]] std::unique_ptr<Batch> grown(Index capacity) const {
@@ -96,6 +97,16 @@ class Batch : public Scratch {
     }
   }
 
+  // The functional's value. Its gradient is added to `out`.
+  double chain(const Functional& functional, Index i, Span out) const {
+    const double value = functional(mixture(i), partials_.col(0), partials_.col(1));
+    for (Index c = 0; c < posterior_.size(); ++c) {
+      add(partials_(c, 0), mean_gradients_, i, c, out);
+      add(partials_(c, 1), variance_gradients_, i, c, out);
+    }
+    return value;
+  }
+
  private:
   void make_room(bool for_means, bool for_variances) {
     if (for_means) mean_gradients_.resize(means_.size() * x_.cols);
@@ -118,6 +129,7 @@ class Batch : public Scratch {
   Vector column_;
   Vector means_;
   Vector variances_;
+  Matrix partials_;
   Vector mean_gradients_;
   Vector variance_gradients_;
 };
@@ -160,6 +172,12 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, const Poin
   for_each_point(posterior, wanted, x.size(), load, use);
 }
 
+template <class Use>
+void for_each_point(const Posterior& posterior, const Wanted& wanted, ConstView x, const Use& use) {
+  const auto load = [&x](Index first, View rows) { copy(x.row_range(first, rows.rows), rows); };
+  for_each_point(posterior, wanted, x.rows, load, use);
+}
+
 }  // namespace
 
 void predict(const Posterior& posterior, const Points& x, Quantity quantity, const Moments& out) {
@@ -186,6 +204,23 @@ void predict_quantile(const Posterior& posterior, const Points& x, Quantity quan
   });
 }
 
+void predict_components(const Posterior& posterior, ConstView x, View means, View variances) {
+  for_each_point(posterior, {Quantity::latent}, x, [&](const Batch& batch, Index i, Index at) {
+    std::ranges::copy(batch.mixture(i).means, means.col(at).begin());
+    std::ranges::copy(batch.mixture(i).variances, variances.col(at).begin());
+  });
+}
+
+void add_functional(const Posterior& posterior, ConstView x, const Functional& functional,
+                    Span values, View gradients) {
+  const bool slopes = !gradients.empty();
+  const auto use = [&](const Batch& batch, Index i, Index at) {
+    values[at] += slopes ? batch.chain(functional, i, gradients.col(at))
+                         : functional(batch.mixture(i), {}, {});
+  };
+  for_each_point(posterior, {Quantity::latent, true, slopes, slopes}, x, use);
+}
+
 void predict_probability(const Posterior& posterior, const Points& x, double* probability) {
   posterior.model->require_classifier("a probability");
   if (probability == nullptr) return;
@@ -199,15 +234,12 @@ void log_density(const Posterior& posterior, const Data& readings, double* per_p
   const Link* link = posterior.model->link();
   const Vector labels = link != nullptr ? as_labels(readings).y : Vector();
   if (per_point == nullptr) return;
-  const auto load = [&](Index first, View rows) {
-    copy(readings.x.row_range(first, rows.rows), rows);
-  };
   const auto use = [&](Batch& batch, Index i, Index at) {
     batch.add_noise(i, readings.known_noise(at));
     per_point[at] = link != nullptr ? link->log_probability(labels[at], batch.mixture(i))
                                     : batch.mixture(i).log_density(readings.y[at]);
   };
-  for_each_point(posterior, {Quantity::observed}, readings.size(), load, use);
+  for_each_point(posterior, {Quantity::observed}, readings.x, use);
 }
 
 }  // namespace kriga::impl

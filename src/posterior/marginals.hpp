@@ -2,6 +2,8 @@
 // it. Points go in batches, so memory does not grow with their number. A null output is skipped.
 #pragma once
 
+#include <functional>
+
 #include "posterior/posterior.hpp"
 
 namespace kriga::impl {
@@ -17,6 +19,17 @@ void predict(const Posterior& posterior, const Points& x, Quantity quantity, con
 
 void predict_quantile(const Posterior& posterior, const Points& x, Quantity quantity, double level,
                       double* quantile);
+
+// The moments of f at the rows of x: a row for each component, and a column for each point.
+void predict_components(const Posterior& posterior, ConstView x, View means, View variances);
+
+// A function of f's distribution at a point. Unless the two spans are empty, it writes its
+// derivatives in each component's mean and variance.
+using Functional = std::function<double(const NormalMixture& f, Span by_mean, Span by_variance)>;
+
+// Adds it to `values` at each row of x, and its gradient to each column of `gradients`, if any.
+void add_functional(const Posterior& posterior, ConstView x, const Functional& functional,
+                    Span values, View gradients = {});
 
 // P(y = 1), for a classifier.
 void predict_probability(const Posterior& posterior, const Points& x, double* probability);

@@ -1,22 +1,9 @@
-#include <fstream>
-#include <iterator>
-
 #include "archive/container.hpp"
+#include "support/golden.hpp"
 #include "support/paper.hpp"
-#include "support/seal.hpp"
 
 namespace kriga::test {
 namespace {
-
-File file_of(std::string_view text) {
-  const auto bytes = std::as_bytes(std::span(text));
-  return {bytes.begin(), bytes.end()};
-}
-
-std::string golden(const std::string& name) {
-  std::ifstream file(source_path("tests/archive/golden/" + name), std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 std::string refusal(const File& file) {
   kriga_gp* gp = nullptr;

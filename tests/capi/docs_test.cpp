@@ -13,8 +13,11 @@ std::string contents(const std::string& relative) {
 }
 
 TEST(Docs, ListTheOptionsAsTheLibraryDoes) {
-  for (const char* scope : {"gp", "select"})
-    EXPECT_THAT(contents("docs/options.md"), HasSubstr(Options(scope).help()));
+  for (const char* scope : {"gp", "select", "study"}) {
+    const std::string help = Options(scope).help();  // a study's ends with a fit's rows
+    const std::size_t own = scope == std::string("study") ? help.find("| `kernel`") : help.size();
+    EXPECT_THAT(contents("docs/options.md"), HasSubstr(help.substr(0, own)));
+  }
 }
 
 TEST(Docs, ListEveryReportEntry) {
@@ -25,8 +28,17 @@ TEST(Docs, ListEveryReportEntry) {
   }
 }
 
+TEST(Docs, ListEveryEntryOfAStudysReports) {
+  const Study study(Space().add_real("x", 0, 1));
+  for (const auto& names : {study.report().names(), study.history().names()}) {
+    for (const std::string& name : names)
+      EXPECT_THAT(contents("docs/options.md"), HasSubstr("`" + name + "`"));
+  }
+}
+
 TEST(Docs, ShowTheProgramsThatAreBuilt) {
   EXPECT_THAT(contents("README.md"), HasSubstr(contents("examples/first.c")));
+  EXPECT_THAT(contents("docs/optimization.md"), HasSubstr(contents("examples/minimize.c")));
   EXPECT_THAT(contents("docs/linking.md"), HasSubstr(contents("examples/first_cpp.cpp")));
 }
 

@@ -1,4 +1,5 @@
-// Any bytes, with or without a checksum that fits, are a clear error or a model that can be used.
+// Any bytes, with or without a checksum that fits, are a clear error or a model or study that can
+// be used.
 #include <cstdlib>
 #include <kriga/kriga.hpp>
 
@@ -6,7 +7,7 @@
 
 namespace {
 
-void use(const kriga::test::File& file) try {
+void use_model(const kriga::test::File& file) {
   const kriga::Gp gp = kriga::Gp::load(file);
   const auto d = static_cast<std::int64_t>(gp.report().number("d"));
   const std::vector<double> x(d, 0.5);
@@ -14,8 +15,22 @@ void use(const kriga::test::File& file) try {
   (void)gp.theta_quantile(0.3);
   (void)kriga::Gp::load(gp.save()).condition({{x, d}, y, y}).predict_gradients({x, d});
   (void)gp.refit(kriga::Options().set("max_evaluations", 2));
-} catch (const kriga::Error& error) {
-  if (error.status() == KRIGA_INTERNAL) std::abort();
+}
+
+void use_study(const kriga::test::File& file) {
+  kriga::Study study = kriga::Study::load(file);
+  study.fail(study.ask().number);
+  (void)kriga::Study::load(study.save()).report();
+}
+
+void use(const kriga::test::File& file) {
+  for (const auto as : {use_model, use_study}) {
+    try {
+      as(file);
+    } catch (const kriga::Error& error) {
+      if (error.status() == KRIGA_INTERNAL) std::abort();
+    }
+  }
 }
 
 }  // namespace

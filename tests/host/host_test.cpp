@@ -62,6 +62,14 @@ TEST(Concurrency, OneThreadUpdatesWhileAnotherReads) {
   EXPECT_TRUE(results[0] == stepped() && results[1] == queries(first, 1));
 }
 
+TEST(Concurrency, WorkersShareAStudy) {
+  Study study(unit_box(2));
+  at_once(8, [&](int i) {
+    return i % 4 == 0 ? study.report().list("told") : run(study, 4, valley)[0];
+  });
+  EXPECT_EQ(study.history().list("states"), Vector(24, 1));
+}
+
 TEST(Concurrency, OptionsMayChangeWhileOthersReadThem) {
   Options options = fixed("se(variance = 1, lengthscale = 1)", 1);
   const Data data = smooth_sample(5, 1, 1).data();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/labels.hpp"
+#include "support/study.hpp"
 
 namespace kriga::test {
 
@@ -49,7 +50,12 @@ inline Vector tour(unsigned seed = 1, int threads = 0) {
     append(all, Gp::load(gp.save(), options).predict_probability({x, 2}));
     append(all, gp.select({x, 2}, 2).gains);
   }
-  append(all, sobol(3, 2, seed));
+  Study study(unit_box(2).add_constraint({1, 1}, 0, 1.5),
+              with("threads", threads).set("initial", 3));
+  study.fail(study.ask().number);
+  run(study, 2, valley, 2);
+  append(all,
+         Study::load(study.save(), with("threads", threads)).report().list("recommendation.value"));
   return all;
 }
 

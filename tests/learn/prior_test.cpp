@@ -7,12 +7,12 @@ namespace kriga::test {
 namespace {
 
 TEST(Prior, IsTheDocumentedDensityWithItsGradient) {
-  const Sample sample = smooth_sample(9, 2, 1);
-  const impl::Model model({"rq(alpha in [1, 2])", "zero", "gaussian"},
+  const Sample sample = labelled_sample(9, 2, 1);
+  const impl::Model model({"rq(alpha in [1, 2])", "zero", "probit"},
                           impl::copy_data(sample.x.data(), 9, 2, sample.y.data(), nullptr));
-  const impl::Prior prior(model.parameters());
+  const impl::Prior prior(model);
   Vector theta = model.parameters().start();
-  for (std::size_t i = 0; const double u : {2.0, 1.6, 0.8, 0.1, 3.0}) theta.at(i++) *= std::exp(u);
+  for (std::size_t i = 0; const double u : {2.0, 1.6, 0.8, 0.1}) theta.at(i++) *= std::exp(u);
   theta[1] *= 2;
   theta[2] *= 2;
   Vector gradient(theta.size());

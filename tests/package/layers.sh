@@ -2,7 +2,7 @@
 # A folder of src/ includes only itself and those before it, and each dependency has one home.
 set -euo pipefail
 cd "$1/src"
-layers=(core numerics optimize kernel model posterior learn acquire archive)
+layers=(core numerics optimize kernel model posterior learn acquire loop archive)
 
 diff <(printf '%s/\n' "${layers[@]}" | sort) <(printf '%s\n' */ | sort)
 allowed=

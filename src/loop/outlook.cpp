@@ -1,0 +1,168 @@
+#include "loop/outlook.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "acquire/thompson.hpp"
+#include "posterior/update.hpp"
+
+namespace kriga::impl {
+namespace {
+
+std::shared_ptr<const Posterior> posterior_of(const std::shared_ptr<const Surrogate>& surrogate) {
+  return {surrogate, &surrogate->fit.posterior};
+}
+
+// Where the objective would be best beyond an edge, a slight chance of success there always pays.
+// So that chance is raised to a power, from 1 to 100 as more of the latest trials fail.
+double caution_after(const History& history) {
+  double share = 0;
+  for (const Trial& trial : history.trials()) {
+    if (trial.state == Trial::State::told) share = std::lerp(share, 0, 0.25);
+    if (trial.state == Trial::State::failed) share = std::lerp(share, 1, 0.25);
+  }
+  return std::pow(100, share);
+}
+
+// A point estimate of θ is too sure of itself, so the standard deviations are widened. Where
+// readings are all but exact, every other trial narrows them instead, and polishes the best.
+double daring(const Incumbent& best, double sd, std::size_t turn) {
+  const bool exact = std::ranges::min(best.noises) <= 1e-3 * sd * sd;
+  return exact && turn % 2 == 0 ? 0.3 : 1.5;
+}
+
+}  // namespace
+
+Outlook::Outlook(const Domain& domain, const History& history, const Surrogates& surrogates,
+                 double sign)
+    : domain_(domain), surrogates_(surrogates), sign_(sign), caution_(caution_after(history)) {
+  const auto& measured = domain.space().measured();
+  for (std::size_t k = 0; k <= measured.size(); ++k)
+    posteriors_.push_back(posterior_of(surrogates[k]));
+  for (const Trial& trial : history.trials()) {
+    if (trial.state != Trial::State::told) continue;
+    bool eligible = domain.contains(trial.x);
+    for (std::size_t k = 0; k < measured.size(); ++k)
+      eligible = eligible && trial.values[k + 1] >= measured[k].low &&
+                 trial.values[k + 1] <= measured[k].high;
+    points_.push_back(trial.x);
+    eligible_.push_back(eligible ? 1 : 0);
+  }
+}
+
+Interval Outlook::limits(std::size_t k) const {
+  const Warp& warp = surrogates_[k]->lesson.warp;
+  return {warp(domain_.space().measured()[k - 1].low),
+          warp(domain_.space().measured()[k - 1].high)};
+}
+
+void Outlook::believe(std::span<const Vector> points, bool may_win) {
+  if (points.empty()) return;
+  const std::size_t first = points_.size();
+  for (const Vector& x : points) {
+    points_.push_back(x);
+    eligible_.push_back(may_win && domain_.contains(x) ? 1 : 0);
+  }
+  for (std::size_t k = 0; k < posteriors_.size(); ++k) {
+    Data believed{domain_.inputs_of(points), Vector(points.size()), Vector(points.size())};
+    add_functional(
+        *posteriors_[k], believed.x, [](const NormalMixture& f, Span, Span) { return f.mean(); },
+        believed.y);
+    for (std::size_t i = 0; k > 0 && i < points.size(); ++i) {
+      if (believed.y[i] < limits(k).low || believed.y[i] > limits(k).high) eligible_[first + i] = 0;
+    }
+    const Vector& known = posteriors_[k]->data->noise;  // they will be as good as the best so far
+    if (!known.empty()) std::ranges::fill(believed.noise, std::ranges::min(known));
+    posteriors_[k] =
+        std::make_shared<const Posterior>(Update(*posteriors_[k], &believed, {}).apply({}));
+  }
+}
+
+// The posterior mean at a reading is y less its noise variance times α.
+double Outlook::fitted(Index reading, Index c) const {
+  const Component& component = objective().components[c];
+  const double noise =
+      component.noise_variance() + component.jitter + objective().data->known_noise(reading);
+  return objective().data->y[reading] - noise * component.alpha[reading];
+}
+
+std::vector<Index> Outlook::ranking() const {
+  Vector means(points_.size());
+  std::vector<Index> ranked;
+  for (Index i = 0; i < std::ssize(points_); ++i) {
+    if (eligible_[i] == 0) continue;
+    ranked.push_back(i);
+    for (Index c = 0; c < objective().size(); ++c)
+      means[i] += objective().weights[c] * fitted(i, c);
+  }
+  std::ranges::sort(ranked, {}, [&](Index i) { return std::pair{sign_ * means[i], i}; });
+  return ranked;
+}
+
+std::vector<Vector> Outlook::leaders() const {
+  constexpr std::size_t most = 5;
+  std::vector<Vector> best;
+  for (const Index i : ranking()) {
+    if (best.size() < most) best.push_back(points_[i]);
+  }
+  return best;
+}
+
+// Each component has its own best reading.
+Incumbent Outlook::incumbent(std::span<const Index> ranked) const {
+  Incumbent best{sign_, {}, {}};
+  const Vector& known = objective().data->noise;
+  for (Index c = 0; const Component& component : objective().components) {
+    best.values.push_back(
+        fitted(std::ranges::min(ranked, {}, [&](Index i) { return sign_ * fitted(i, c); }), c));
+    best.noises.push_back(component.noise_variance() + component.jitter +
+                          (known.empty() ? 0 : std::ranges::min(known)));
+    ++c;
+  }
+  return best;
+}
+
+// Success is modelled as a reading of 1, and failure of −1. Chance failures are then noise about a
+// positive f, and do not steer the search.
+Acquisition Outlook::feasibility(double caution) const {
+  Acquisition sum;
+  for (std::size_t k = 1; k < posteriors_.size(); ++k)
+    sum.add(posteriors_[k], log_probability_within(limits(k).low, limits(k).high));
+  if (surrogates_.size() > posteriors_.size()) {
+    const double even = surrogates_.back()->lesson.warp(0);
+    sum.add(posterior_of(surrogates_.back()),
+            to_the(caution, log_probability_within(even, HUGE_VAL)));
+  }
+  return sum;
+}
+
+Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
+                                 ConstView candidates, Index seed) const {
+  Acquisition sum = feasibility(caution_);
+  const std::vector<Index> ranked = ranking();
+  if (ranked.empty() && posteriors_.size() > 1) return sum;
+  std::vector<Index> all(points_.size());
+  std::iota(all.begin(), all.end(), 0);
+  Incumbent best = incumbent(ranked.empty() ? all : ranked);
+  const Spread spread = spread_of(objective().data->y);
+  const double sd = spread.sd > 0 ? spread.sd : spread.rms;
+  const double unit = sd / 100;  // an improvement that is worth having
+  if (criterion == "thompson") {
+    sum.add(std::make_shared<const Posterior>(drawn_function(objective(), candidates, seed)),
+            log_confidence_bound(best, 0, unit));
+  } else if (criterion == "confidence_bound") {
+    sum.add(posteriors_[0], log_confidence_bound(best, confidence, unit));
+  } else if (criterion == "max_value_entropy") {
+    sum.add(posteriors_[0],
+            log_max_value_information(best, likely_optima(objective(), candidates, best)));
+  } else if (criterion == "probability_of_improvement") {
+    for (double& value : best.values) value -= sign_ * unit;
+    sum.add(posteriors_[0], log_probability_of_improvement(best));
+  } else {
+    sum.add(posteriors_[0], log_expected_improvement(
+                                best, criterion == "auto" ? daring(best, sd, points_.size()) : 1));
+  }
+  return sum;
+}
+
+}  // namespace kriga::impl

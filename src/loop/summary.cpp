@@ -1,0 +1,162 @@
+#include "loop/summary.hpp"
+
+#include <cmath>
+
+#include "posterior/conditioning.hpp"
+
+namespace kriga::impl {
+namespace {
+
+using enum Trial::State;
+
+constexpr double none = std::numeric_limits<double>::quiet_NaN();
+
+const Surrogate& surrogate_of(Study& study, Index outcome) {
+  const Index count = std::ssize(study.domain().space().measured()) + 1;
+  require(outcome >= 0 && outcome < count, "outcome is ", outcome, "; the study has ", count,
+          ", numbered from 0");
+  return *study.surrogates()[outcome];
+}
+
+// Quantiles pass through an increasing map unchanged; moments would not.
+Vector quantiles_at(const Surrogate& surrogate, ConstView u, double level) {
+  Vector found(u.rows);
+  const auto quantile = [&](const NormalMixture& f, Span, Span) {
+    return surrogate.lesson.warp.inverse(f.quantile(level));
+  };
+  add_functional(surrogate.fit.posterior, u, quantile, found);
+  return found;
+}
+
+// Trial −1 stands for none.
+void add_trial(Report& report, const std::string& name, const Study& study, Index trial) {
+  report.add(name + ".trial", static_cast<double>(trial));
+  report.add(name + ".x", trial < 0 ? Vector() : study.history.trials()[trial].x);
+}
+
+// Of the readings that were feasible, the best that the models also believe to be so, or else the
+// likeliest to be.
+std::pair<Index, double> recommended(const Study& study, const Outlook& outlook,
+                                     std::span<const Index> ranked) {
+  std::vector<Vector> points;
+  for (const Index i : ranked) points.push_back(outlook.point(i));
+  const Vector logs = outlook.feasibility().at(study.domain().inputs_of(points));
+  auto chosen = std::ranges::find_if(logs, [](double log) { return log >= std::log(0.5); });
+  if (chosen == logs.end()) chosen = std::ranges::max_element(logs);
+  return {ranked[chosen - logs.begin()], std::exp(*chosen)};
+}
+
+void add_findings(Study& study, Report& report) {
+  std::vector<Index> trials;  // of each reading
+  for (Index i = 0; i < study.history.size(); ++i) {
+    if (study.history.trials()[i].state == told) trials.push_back(i);
+  }
+  const Surrogate& objective = *study.surrogates()[0];
+  const Outlook outlook(study.domain(), study.history, study.surrogates(), study.sign());
+  const std::vector<Index> ranked = outlook.ranking();
+  const auto value = [&](Index i) { return study.history.trials()[trials[i]].values[0]; };
+  report.add("feasible", static_cast<double>(ranked.size()));
+
+  const Index best = ranked.empty() ? -1 : std::ranges::min(ranked, {}, [&](Index i) {
+    return std::pair{study.sign() * value(i), i};
+  });
+  add_trial(report, "best", study, best < 0 ? -1 : trials[best]);
+  report.add("best.value", best < 0 ? none : value(best));
+
+  const auto [chosen, feasibility] =
+      best < 0 ? std::pair{best, 0.0} : recommended(study, outlook, ranked);
+  add_trial(report, "recommendation", study, best < 0 ? -1 : trials[chosen]);
+  const Matrix u =
+      study.domain().inputs_of({best < 0 ? nullptr : &outlook.point(chosen), best < 0 ? 0U : 1U});
+  for (const auto& [name, level] : {std::pair{"value", 0.5}, {"low", 0.025}, {"high", 0.975}})
+    report.add(cat("recommendation.", name),
+               best < 0 ? none : quantiles_at(objective, u, level)[0]);
+  report.add("recommendation.feasibility", feasibility);
+
+  double gain = HUGE_VAL;
+  if (best >= 0 && trials.size() > 1) {
+    const std::optional<Suggestion> next = study.most_promising(outlook);
+    gain = next ? std::exp(next->value) /
+                      objective.lesson.warp.slope(report.number("recommendation.value"))
+                : 0;
+  }
+  report.add("expected_gain", gain);
+}
+
+}  // namespace
+
+Report history_of(const Study& study) {
+  const std::size_t outcomes = study.domain().space().measured().size() + 1;
+  Vector states;
+  Vector x;
+  Vector values;
+  Vector noises;
+  for (const Trial& trial : study.history.trials()) {
+    states.push_back(static_cast<double>(trial.state));
+    x.insert(x.end(), trial.x.begin(), trial.x.end());
+    for (std::size_t k = 0; k < outcomes; ++k) {
+      values.push_back(trial.state == told ? trial.values[k] : none);
+      noises.push_back(trial.state == told ? trial.noises[k] : 0);
+    }
+  }
+  Report report;
+  report.add("d", static_cast<double>(study.domain().size()));
+  report.add("names", join(names_of(study.domain().space().variables())));
+  report.add("states", std::move(states));
+  report.add("x", std::move(x));
+  report.add("values", std::move(values));
+  report.add("noise_variances", std::move(noises));
+  return report;
+}
+
+Report summary_of(Study& study) {
+  Report report;
+  for (const auto& [name, state] :
+       {std::pair{"pending", pending}, {"told", told}, {"failed", failed}})
+    report.add(name, static_cast<double>(
+                         std::ranges::count(study.history.trials(), state, &Trial::state)));
+  if (!study.explores()) add_findings(study, report);
+  const Warp& warp = study.surrogates()[0]->lesson.warp;
+  report.add("warp", warp.numbers());
+  return report;
+}
+
+void predict_outcome(Study& study, Index outcome, const Points& x, double level,
+                     double* quantiles) {
+  require_level(level);
+  study.domain().space().require_readable(x);
+  const Surrogate& surrogate = surrogate_of(study, outcome);
+  if (quantiles == nullptr) return;
+  std::ranges::copy(quantiles_at(surrogate, study.domain().inputs_of(x.rows()), level), quantiles);
+}
+
+Fit model_of(Study& study, Index outcome) {
+  const Fit& fit = surrogate_of(study, outcome).fit;
+  Posterior copy{fit.posterior.model,
+                 fit.posterior.data,
+                 {},
+                 fit.posterior.weights,
+                 fit.posterior.thread_limit};
+  condition_at(fit.posterior.thetas(), copy);
+  return {std::move(copy), fit.learning};
+}
+
+Report optimize_in_box(const std::function<std::optional<double>(ConstSpan)>& f, ConstSpan low,
+                       ConstSpan high, Index budget, Options options) {
+  require(budget >= 1 && budget <= most_trials, "budget is ", budget, "; it must be from 1 to ",
+          most_trials);
+  require(options.text("goal") != "explore", "goal = explore has no best point; use a study");
+  Space space;
+  for (std::size_t j = 0; j < low.size(); ++j)
+    space.add(Variable{cat("x", j), Variable::Kind::real, low[j], high[j]});
+  Study study(std::move(space), std::move(options));
+  if (!study.domain().listed().empty()) budget = 1;  // the box is a point
+  for (Index trial = 0; trial < budget; ++trial) {
+    const std::optional<double> value = f(study.ask(1, {})[0]);
+    if (!value) break;
+    std::isfinite(*value) ? study.tell(trial, {}, {&*value, 1}, {}) : study.history.fail(trial);
+  }
+  return summary_of(study);
+}
+
+}  // namespace kriga::impl

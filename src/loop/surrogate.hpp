@@ -1,0 +1,55 @@
+// A model of one outcome over a domain, and the policy by which it is learned again as results
+// come.
+#pragma once
+
+#include "acquire/domain.hpp"
+#include "learn/fit.hpp"
+#include "loop/warp.hpp"
+
+namespace kriga::impl {
+
+// What learning leaves behind. With the data, it gives the posterior to the last bit.
+struct Lesson {
+  Index revision = 0;  // of the history that taught it
+  Index count = 0;     // of lessons before it
+  Warp warp = {};
+  std::vector<Vector> thetas = {};
+  Vector weights = {};  // none until something has been learned
+  Report record = {};
+};
+
+struct Surrogate {
+  Fit fit;  // of the warped outcome
+  Lesson lesson;
+};
+
+class Modeller {
+ public:
+  // The options are of the scope gp. `sign` is 1 or −1 where the outcome has a bad side that may be
+  // compressed, and otherwise 0. The default kernel is made of `profile`.
+  Modeller(const Domain& domain, Options options, double sign,
+           std::string_view profile = "matern52");
+
+  // It learns again when that is due, and otherwise holds the lesson.
+  [[nodiscard]] Surrogate model(const Data& readings, Index revision, const Lesson& before) const;
+  [[nodiscard]] Surrogate hold(const Data& readings, const Lesson& lesson) const;
+
+  // Default starts and bounds come from the domain, and not from where the trials happen to crowd.
+  [[nodiscard]] std::shared_ptr<const Model> model_for(const Data& warped) const;
+  [[nodiscard]] bool classifies() const { return classifies_; }
+
+ private:
+  [[nodiscard]] bool due(const Data& readings, Index revision, const Lesson& before) const;
+  [[nodiscard]] Surrogate attempt(const Data& readings, double bend, const Options& options,
+                                  const Earlier& earlier = {}) const;
+  [[nodiscard]] Surrogate estimate(const Data& readings, const Lesson& before) const;
+  [[nodiscard]] Options options_for(const Data& warped, Options options) const;
+
+  Options options_;
+  double sign_;
+  bool classifies_;
+  bool in_callers_units_;
+  Matrix cover_;  // inputs that span the domain
+};
+
+}  // namespace kriga::impl

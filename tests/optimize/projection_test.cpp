@@ -1,0 +1,45 @@
+#include "optimize/projection.hpp"
+
+#include "support/support.hpp"
+
+namespace kriga::test {
+namespace {
+
+impl::Box wedge() {
+  return {{0, 0, 0},
+          {1, 1, 1},
+          {{{1, 1, 1}, 1, 1}, {{1, -2, 0}, -HUGE_VAL, 0.1}, {{0, 1, -1}, -0.3, 0.5}}};
+}
+
+// No valid point lies at an acute angle to the step.
+TEST(Projection, IsTheNearestValidPointAndASearchFindsItToo) {
+  const impl::Box box = wedge();
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    const Vector from = uniform(3, seed, -1, 2);
+    Vector x = from;
+    ASSERT_TRUE(impl::project(box, x));
+    for (int k = 0; k < 441; ++k) {
+      Vector other{(k % 21) / 20.0, std::floor(k / 21.0) / 20};
+      other.push_back(1 - other[0] - other[1]);
+      if (other[2] < 0 || impl::violation(box.slabs, other) > 1e-15) continue;
+      double angle = 0;
+      for (int j = 0; j < 3; ++j) angle += (from[j] - x[j]) * (other[j] - x[j]);
+      ASSERT_LE(angle, 1e-10);
+    }
+    const auto distance = [&](ConstSpan at, impl::Span gradient) -> std::optional<double> {
+      for (int j = 0; j < 3; ++j) gradient[j] = at[j] - from[j];
+      return std::pow(std::hypot(gradient[0], gradient[1], gradient[2]), 2) / 2;
+    };
+    EXPECT_THAT(impl::minimize(distance, {0.3, 0.35, 0.35}, box, {1e-12, 100}).x, near(x, 1e-6));
+  }
+}
+
+TEST(Projection, SaysWhenThereIsNoSuchPoint) {
+  impl::Box box = wedge();
+  box.slabs.push_back({{1, 0, 0}, 0.9, 1});
+  Vector x(3);
+  EXPECT_FALSE(impl::project(box, x));
+}
+
+}  // namespace
+}  // namespace kriga::test
