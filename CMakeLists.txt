@@ -17,6 +17,7 @@ add_compile_options(-Wall -Wextra -Wpedantic)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 # All the logic. The tests link it directly.
 file(GLOB_RECURSE logic_sources CONFIGURE_DEPENDS src/*.cpp)
@@ -37,6 +38,9 @@ endif()
 set_target_properties(kriga PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 set_target_properties(kriga kriga_logic PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+unite_by_folder(kriga)
+unite_by_folder(kriga_logic)
 
 include(cmake/install.cmake)
 

@@ -136,7 +136,7 @@ class Optuna(Optimizer):
 
 
 class BoTorch(Optimizer):
-    """Ten Sobol points, then log EI; its noisy Monte Carlo form for noise, batches or constraints."""
+    """Ten Sobol points, then log EI, in its noisy form for noise, batches or constraints."""
 
     package = "botorch"
 

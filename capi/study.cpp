@@ -150,7 +150,7 @@ kriga_status kriga_study_fail(kriga_study* study, int64_t trial, kriga_error** e
 }
 
 kriga_status kriga_study_withdraw(kriga_study* study, int64_t trial, kriga_error** err) {
-  return with(study, err, [&](Study& s) { s.history.withdraw(trial); });
+  return with(study, err, [&](Study& s) { s.withdraw(trial); });
 }
 
 kriga_status kriga_study_report(const kriga_study* study, kriga_report** out, kriga_error** err) {

@@ -18,6 +18,7 @@ endfunction()
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX /tests/host/)
 add_gtests(kriga_tests ${test_sources})
+unite_by_folder(kriga_tests)
 
 add_subdirectory(host)
 add_subdirectory(fuzz)

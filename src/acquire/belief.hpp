@@ -16,8 +16,7 @@ namespace kriga::impl {
 class Belief {
  public:
   // The noise is that of a new reading, or else each component's own. n² flops for each point.
-  Belief(const Posterior& posterior, const Menu& menu, Index most_picks,
-         std::optional<double> noise);
+  Belief(const Posterior& given, const Menu& points, Index most_picks, std::optional<double> noise);
 
   const Posterior& posterior;
   const Menu& menu;

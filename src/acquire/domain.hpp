@@ -1,12 +1,13 @@
 // A space as a search sees it. A point has three forms:
 //
 //   x, the caller's;
-//   u, a model's input, which is x but for the logarithm on a log-scaled variable;
-//   s, a place in the unit cube. It is linear in u, or in x where a constraint needs that.
+//   u, a model's input, which is x but for the logarithm of a log-scaled variable;
+//   s, a place in the unit cube, which is linear in u.
+//
+// The polytope's z is s too, except for a log-scaled variable that is in a constraint.
 #pragma once
 
-#include "acquire/space.hpp"
-#include "numerics/random.hpp"
+#include "acquire/polytope.hpp"
 
 namespace kriga::impl {
 
@@ -17,46 +18,49 @@ class Domain {
 
   [[nodiscard]] const Space& space() const { return space_; }
   [[nodiscard]] Index size() const { return space_.size(); }
-  [[nodiscard]] const Box& cube() const { return cube_; }  // with the constraints, in s
-  // Between a discrete variable's first and last value; 0 for a continuous one.
-  [[nodiscard]] double steps(Index j) const { return steps_[j]; }
+  [[nodiscard]] const std::vector<Slab>& slabs() const { return polytope_.box().slabs; }  // in z
+  [[nodiscard]] double steps(Index j) const { return polytope_.steps(j); }
   [[nodiscard]] bool categorical(Index j) const {
     return space_.variables()[j].kind == Variable::Kind::categorical;
   }
-  [[nodiscard]] bool continuous(Index j) const { return steps_[j] == 0 && cube_.high[j] > 0; }
+  [[nodiscard]] bool continuous(Index j) const { return steps(j) == 0 && widths_[j] > 0; }
 
-  // Every valid x, in order, if they are a pool or a small grid; otherwise none.
+  // Every valid x, in order, if they are a pool or few; otherwise none.
   [[nodiscard]] const std::vector<Vector>& listed() const { return listed_; }
 
   [[nodiscard]] Vector place_of(ConstSpan x) const;
   [[nodiscard]] Vector point_at(ConstSpan s) const;
   [[nodiscard]] Matrix inputs_of(std::span<const Vector> points) const;  // a row for each
   void write_input(ConstSpan s, View row) const;
-  [[nodiscard]] double slope(Index j, double u) const;  // du/ds
+  [[nodiscard]] double width(Index j) const { return widths_[j]; }  // du/ds
 
-  [[nodiscard]] bool contains(ConstSpan x) const;  // within the bounds and constraints
+  void to_z(Span s) const;
+  void to_s(Span z) const;
+  [[nodiscard]] double stretch(Index j, double s) const;  // dz/ds
 
-  // Each makes s valid, or is false. The first moves it little; the second takes a point that is
-  // uniform in the cube to one that is spread through the valid set.
+  // Whether x is within the bounds and constraints. Equations may be missed by `leeway` of their
+  // span.
+  [[nodiscard]] bool contains(ConstSpan x, double leeway) const;
+
+  // As the polytope's, but in s.
   [[nodiscard]] bool repair(Span s) const;
   [[nodiscard]] bool spread(Span s, Random& random) const;
-  [[nodiscard]] const Vector& centre() const { return centre_; }  // it may lie between levels
+  [[nodiscard]] Vector centre() const;
 
  private:
-  [[nodiscard]] double value_at(Index j, double s) const;
-  [[nodiscard]] Slab in_cube(const Slab& slab) const;
-  void snap(Span s) const;
-  [[nodiscard]] bool step_towards_slabs(Span s) const;
-  void find_centre();
-  void list_points();
+  [[nodiscard]] bool logged(Index j) const {
+    return space_.variables()[j].kind == Variable::Kind::log;
+  }
+  [[nodiscard]] double input_at(Index j, double s) const;
+  void list_pool();
+  [[nodiscard]] bool list_grid();
+  [[nodiscard]] bool has_a_point() const;
 
   Space space_;
-  Vector steps_;
-  std::vector<char> by_log_;  // s is linear in log x
-  Vector origins_;            // x, or its log, at s = 0
+  Polytope polytope_;
+  Vector origins_;  // u at s = 0
   Vector widths_;
-  Box cube_;
-  Vector centre_;
+  std::vector<Index> bent_;  // where z is not s
   std::vector<Vector> listed_;
 };
 

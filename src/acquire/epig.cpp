@@ -60,13 +60,13 @@ class Epig : public Criterion {
   Vector p_;       // under the mixture
 };
 
-double doubles(const Sizes& s) {
+double epig_doubles(const Sizes& s) {
   return s.components * (s.targets > 0 ? s.targets : s.candidates) * (s.candidates + s.readings);
 }
 
 }  // namespace
 
 const CriterionKind epig_criterion{"epig", CriterionKind::Serves::classifiers, make_criterion<Epig>,
-                                   doubles, true};
+                                   epig_doubles, true};
 
 }  // namespace kriga::impl

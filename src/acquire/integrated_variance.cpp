@@ -104,7 +104,7 @@ class IntegratedVariance : public Criterion {
   Matrix fresh_sums_;
 };
 
-double doubles(const Sizes& s) {
+double integrated_variance_doubles(const Sizes& s) {
   const double targets = s.targets > 0 ? s.targets : s.candidates;
   return s.components * targets * (s.candidates / (s.targets > 0 ? 1 : 2) + s.readings);
 }
@@ -113,6 +113,6 @@ double doubles(const Sizes& s) {
 
 const CriterionKind integrated_variance_criterion{
     "integrated_variance", CriterionKind::Serves::regression, make_criterion<IntegratedVariance>,
-    doubles, true};
+    integrated_variance_doubles, true};
 
 }  // namespace kriga::impl

@@ -147,6 +147,12 @@ std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x,
   return optima;
 }
 
+Functional log_variance() {
+  return log_mixture([](std::size_t /*c*/, double /*mean*/, double variance) {
+    return Partials{std::log(variance), 0, 1 / variance};
+  });
+}
+
 Functional to_the(double power, Functional merit) {
   return [power, merit = std::move(merit)](const NormalMixture& f, Span by_mean, Span by_variance) {
     const double value = merit(f, by_mean, by_variance);

@@ -32,6 +32,8 @@ Functional log_max_value_information(Incumbent incumbent, std::vector<Vector> op
 std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x,
                                   const Incumbent& incumbent);
 
+Functional log_variance();  // the mean of the components'
+
 // The log of a factor to this power.
 Functional to_the(double power, Functional merit);
 

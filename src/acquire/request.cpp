@@ -47,8 +47,7 @@ constexpr std::array kinds{
     &straddle_criterion, &disagreement_criterion,       &bald_criterion,
     &epig_criterion};
 
-const CriterionKind& kind_for(const Posterior& posterior, const Options& options) {
-  const Model& model = *posterior.model;
+const CriterionKind& kind_for(const Model& model, bool mixture, const Options& options) {
   const auto& name = options.get<std::string>("criterion");
   if (name == "auto")
     return model.link() != nullptr ? epig_criterion : integrated_variance_criterion;
@@ -57,7 +56,7 @@ const CriterionKind& kind_for(const Posterior& posterior, const Options& options
   if (kind.serves == CriterionKind::Serves::regression)
     model.require_regression(call, "use epig or bald");
   if (kind.serves == CriterionKind::Serves::classifiers) model.require_classifier(call);
-  require(&kind != &disagreement_criterion || posterior.size() > 1, call,
+  require(&kind != &disagreement_criterion || mixture, call,
           " needs a mixture, but this model has one component; fit with learn = bpo");
   return kind;
 }
@@ -149,14 +148,19 @@ void fill_last_band(View x, Index rows) {
 
 std::span<const Option> select_options() { return table; }
 
+const CriterionKind& criterion_for(const Model& model, bool mixture, const Options& options) {
+  const CriterionKind& kind = kind_for(model, mixture, options);
+  require_relevance(model, kind, options);
+  return kind;
+}
+
 Request::Request(const Posterior& posterior, const Points& candidates, Index count,
                  const Options& options)
-    : kind(kind_for(posterior, options)),
+    : kind(criterion_for(*posterior.model, posterior.size() > 1, options)),
       rules(rules_of(options, candidates.size(), count)),
       threshold(options.real_or("threshold", 0)),
       sizes_{static_cast<double>(posterior.data->size()), 0, 0, 0,
              static_cast<double>(posterior.size())} {
-  require_relevance(*posterior.model, kind, options);
   if (const double given = options.real_or("noise_variance", -1); given >= 0) noise = given;
   lay_out(candidates, options);
   const bool may_stop = std::isfinite(rules.budget) || std::isfinite(rules.least_gain);

@@ -9,6 +9,9 @@ namespace kriga::impl {
 
 std::span<const Option> select_options();
 
+// Refuses one that does not suit the model, or the other options.
+const CriterionKind& criterion_for(const Model& model, bool mixture, const Options& options);
+
 // It refers to the options' lists.
 struct Request {
   Request(const Posterior& posterior, const Points& candidates, Index count,

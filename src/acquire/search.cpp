@@ -16,6 +16,26 @@ double distance(ConstSpan a, ConstSpan b) {
   return most;
 }
 
+// The t for which start + units · t, on the variables that move, is within the cube and the slabs.
+Box box_of_moves(std::span<const Slab> slabs, ConstSpan start, std::span<const Index> moving,
+                 ConstSpan units) {
+  Box box;
+  for (std::size_t k = 0; k < moving.size(); ++k) {
+    box.low.push_back(-start[moving[k]] / units[k]);
+    box.high.push_back((1 - start[moving[k]]) / units[k]);
+  }
+  for (const Slab& slab : slabs) {
+    Vector a;
+    for (std::size_t k = 0; k < moving.size(); ++k) a.push_back(slab.a[moving[k]] * units[k]);
+    const double length = std::sqrt(dot(a, a));
+    if (length == 0) continue;
+    scale(1 / length, as_row(a));
+    const double here = dot(slab.a, start);
+    box.slabs.push_back({a, (slab.low - here) / length, (slab.high - here) / length});
+  }
+  return box;
+}
+
 }  // namespace
 
 SpaceSearch::SpaceSearch(const Domain& domain, std::span<const Vector> tried,
@@ -70,12 +90,19 @@ void SpaceSearch::perturb(Span s, Random& random) const {
   }
 }
 
-Vector SpaceSearch::point(Index i) const {
-  return domain_.listed().empty() ? domain_.point_at(places_.col(i)) : untried_[i];
+std::vector<Vector> SpaceSearch::new_points() const {
+  std::vector<Vector> points = untried_;
+  for (Index i = 0; domain_.listed().empty() && i < count_; ++i) {
+    if (gap(places_.col(i)) > 0) points.push_back(domain_.point_at(places_.col(i)));
+  }
+  std::ranges::sort(points);
+  points.erase(std::ranges::unique(points).begin(), points.end());
+  return points;
 }
 
-// To the nearest point that has been tried; 0 if s is that point again.
-double SpaceSearch::gap(ConstSpan s) const {
+// To the nearest point that has been tried; 0 if it is that point again.
+double SpaceSearch::gap(ConstSpan place) const {
+  const Vector s = domain_.place_of(domain_.point_at(place));  // as rounded in x
   double least = 1;
   Index nearest = -1;
   for (Index i = 0; i < tried_.cols; ++i) {
@@ -128,43 +155,43 @@ bool SpaceSearch::take_best(const Acquisition& acquisition, std::vector<Vector> 
 }
 
 // The acquisition's peaks are as narrow as the data are dense, so steps are measured by the gap.
+// They are taken in z, where the constraints are flat.
 void SpaceSearch::slide(const Acquisition& acquisition, Place& place) const {
-  const double unit = std::clamp(gap(place.s), 1e-5, 0.2) / 2;
-  std::vector<Index> variables;
-  Box box;
+  const double reach = std::clamp(gap(place.s), 1e-5, 0.2) / 2;
+  Vector start = place.s;
+  domain_.to_z(start);
+  std::vector<Index> moving;
+  Vector units;
   for (Index j = 0; j < domain_.size(); ++j) {
     if (!domain_.continuous(j)) continue;
-    variables.push_back(j);
-    box.low.push_back(-place.s[j] / unit);
-    box.high.push_back((1 - place.s[j]) / unit);
+    moving.push_back(j);
+    units.push_back(reach * domain_.stretch(j, place.s[j]));
   }
-  if (variables.empty()) return;
-  for (const Slab& slab : domain_.cube().slabs) {
-    const double here = dot(slab.a, place.s);
-    Slab moved{{}, (slab.low - here) / unit, (slab.high - here) / unit};
-    for (const Index j : variables) moved.a.push_back(slab.a[j]);
-    if (dot(moved.a, moved.a) > 0) box.slabs.push_back(std::move(moved));
-  }
-  Vector s = place.s;
-  const auto move_to = [&](ConstSpan t) {
+  if (moving.empty()) return;
+  const auto place_at = [&](ConstSpan t) {
+    Vector s = start;
     for (std::size_t k = 0; k < t.size(); ++k)
-      s[variables[k]] = std::clamp(place.s[variables[k]] + unit * t[k], 0.0, 1.0);
+      s[moving[k]] = std::clamp(start[moving[k]] + units[k] * t[k], 0.0, 1.0);
+    domain_.to_s(s);
+    return s;
   };
   const Matrix u(1, domain_.size());
   const Matrix by_u(domain_.size(), 1);
   const auto loss = [&](ConstSpan t, Span gradient) -> std::optional<double> {
-    move_to(t);
+    const Vector s = place_at(t);
     domain_.write_input(s, u);
     double value = 0;
     acquisition.evaluate(u, {&value, 1}, by_u);
-    for (std::size_t k = 0; k < t.size(); ++k)
-      gradient[k] = -by_u(variables[k], 0) * domain_.slope(variables[k], u(0, variables[k])) * unit;
+    for (std::size_t k = 0; const Index j : moving) {
+      gradient[k] = -by_u(j, 0) * domain_.width(j) * units[k] / domain_.stretch(j, s[j]);
+      ++k;
+    }
     return -value;
   };
-  move_to(minimize(loss, Vector(variables.size()), box,
-                   {.tolerance = 1e-3, .evaluations = 40, .curvature = 0.1})
-              .x);
-  take_best(acquisition, {s}, place);
+  const Minimum end =
+      minimize(loss, Vector(moving.size()), box_of_moves(domain_.slabs(), start, moving, units),
+               {.tolerance = 1e-3, .evaluations = 40, .curvature = 0.1});
+  take_best(acquisition, {place_at(end.x)}, place);
 }
 
 // Every other category, and 1, 2, 4, … steps each way, along one variable.

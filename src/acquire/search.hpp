@@ -21,10 +21,7 @@ class SpaceSearch {
 
   // A model's inputs at the first candidates: every new one that the domain lists, or else draws.
   [[nodiscard]] ConstView inputs() const { return inputs_.row_range(0, count_); }
-  [[nodiscard]] Vector point(Index i) const;
-  [[nodiscard]] bool is_new(Index i) const {
-    return !domain_.listed().empty() || gap(places_.col(i)) > 0;
-  }
+  [[nodiscard]] std::vector<Vector> new_points() const;  // among them, each once and in order
 
   // The best few candidates are climbed from: by gradients along the continuous variables, and by
   // moves along the discrete ones. Nothing if no new point is found.
@@ -38,7 +35,7 @@ class SpaceSearch {
 
   void draw(Index draws, std::span<const Vector> leaders, Random& random);
   void perturb(Span s, Random& random) const;
-  [[nodiscard]] double gap(ConstSpan s) const;
+  [[nodiscard]] double gap(ConstSpan place) const;
   [[nodiscard]] std::vector<Place> starts(ConstSpan values) const;
   bool take_best(const Acquisition& acquisition, std::vector<Vector> places, Place& best) const;
   void slide(const Acquisition& acquisition, Place& place) const;

@@ -46,7 +46,7 @@ Picks pick_within_budget(const Posterior& posterior, Request& request, const Pro
   if (rules.costs.empty() || !std::isfinite(rules.budget) || thrifty.ending == "stopped")
     return thrifty;
   request.rules.per_cost = false;
-  Picks lavish = pick(posterior, request, progress);
+  const Picks lavish = pick(posterior, request, progress);
   Picks best = lavish.value > thrifty.value ? lavish : thrifty;
   best.evaluations = thrifty.evaluations + lavish.evaluations;
   best.bound = std::max(std::min(thrifty.bound, lavish.bound), best.value);

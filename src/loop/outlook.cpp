@@ -9,8 +9,15 @@
 namespace kriga::impl {
 namespace {
 
+constexpr double as_weighed = 0.005;  // settings that were really used miss an equation slightly
+
 std::shared_ptr<const Posterior> posterior_of(const std::shared_ptr<const Surrogate>& surrogate) {
   return {surrogate, &surrogate->fit.posterior};
+}
+
+double size_of(const Posterior& posterior) {
+  const Spread spread = spread_of(posterior.data->y);
+  return spread.sd > 0 ? spread.sd : spread.rms;
 }
 
 // Where the objective would be best beyond an edge, a slight chance of success there always pays.
@@ -39,9 +46,10 @@ Outlook::Outlook(const Domain& domain, const History& history, const Surrogates&
   const auto& measured = domain.space().measured();
   for (std::size_t k = 0; k <= measured.size(); ++k)
     posteriors_.push_back(posterior_of(surrogates[k]));
+  if (surrogates.size() > posteriors_.size()) success_ = posterior_of(surrogates.back());
   for (const Trial& trial : history.trials()) {
     if (trial.state != Trial::State::told) continue;
-    bool eligible = domain.contains(trial.x);
+    bool eligible = domain.contains(trial.x, as_weighed);
     for (std::size_t k = 0; k < measured.size(); ++k)
       eligible = eligible && trial.values[k + 1] >= measured[k].low &&
                  trial.values[k + 1] <= measured[k].high;
@@ -56,12 +64,34 @@ Interval Outlook::limits(std::size_t k) const {
           warp(domain_.space().measured()[k - 1].high)};
 }
 
+Functional Outlook::log_success() const {
+  return log_probability_within(surrogates_.back()->lesson.warp(0), HUGE_VAL);
+}
+
+// A pending trial that may well fail is believed to, so that the next keeps further from the edge.
+void Outlook::doubt(std::span<const Vector> points) {
+  waiting_ = true;
+  if (!success_) return;
+  Vector logs(points.size());
+  add_functional(*success_, domain_.inputs_of(points), log_success(), logs);
+  std::vector<Vector> risky;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (logs[i] < std::log(0.9)) risky.push_back(points[i]);
+  }
+  const Data failures{domain_.inputs_of(risky),
+                      Vector(risky.size(), surrogates_.back()->lesson.warp(-1)),
+                      Vector(risky.size())};
+  if (!risky.empty())
+    success_ = std::make_shared<const Posterior>(Update(*success_, &failures, {}).apply({}));
+}
+
 void Outlook::believe(std::span<const Vector> points, bool may_win) {
   if (points.empty()) return;
+  if (may_win) doubt(points);
   const std::size_t first = points_.size();
   for (const Vector& x : points) {
     points_.push_back(x);
-    eligible_.push_back(may_win && domain_.contains(x) ? 1 : 0);
+    eligible_.push_back(may_win && domain_.contains(x, as_weighed) ? 1 : 0);
   }
   for (std::size_t k = 0; k < posteriors_.size(); ++k) {
     Data believed{domain_.inputs_of(points), Vector(points.size()), Vector(points.size())};
@@ -128,11 +158,7 @@ Acquisition Outlook::feasibility(double caution) const {
   Acquisition sum;
   for (std::size_t k = 1; k < posteriors_.size(); ++k)
     sum.add(posteriors_[k], log_probability_within(limits(k).low, limits(k).high));
-  if (surrogates_.size() > posteriors_.size()) {
-    const double even = surrogates_.back()->lesson.warp(0);
-    sum.add(posterior_of(surrogates_.back()),
-            to_the(caution, log_probability_within(even, HUGE_VAL)));
-  }
+  if (success_) sum.add(success_, to_the(caution, log_success()));
   return sum;
 }
 
@@ -144,8 +170,7 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
   std::vector<Index> all(points_.size());
   std::iota(all.begin(), all.end(), 0);
   Incumbent best = incumbent(ranked.empty() ? all : ranked);
-  const Spread spread = spread_of(objective().data->y);
-  const double sd = spread.sd > 0 ? spread.sd : spread.rms;
+  const double sd = size_of(objective());
   const double unit = sd / 100;  // an improvement that is worth having
   if (criterion == "thompson") {
     sum.add(std::make_shared<const Posterior>(drawn_function(objective(), candidates, seed)),
@@ -163,6 +188,22 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
                                 best, criterion == "auto" ? daring(best, sd, points_.size()) : 1));
   }
   return sum;
+}
+
+// Once next to nothing is to be gained, more trials at the same place would be wasted. They go
+// where f is least known instead: all but one of a batch, or else every other trial.
+std::optional<Suggestion> Outlook::suggest(const SpaceSearch& search, std::string_view criterion,
+                                           double confidence, Index seed) const {
+  std::optional<Suggestion> best =
+      search.maximize(acquisition(criterion, confidence, search.inputs(), seed));
+  const bool improving = criterion == "auto" || criterion == "expected_improvement";
+  const bool free = waiting_ || (criterion == "auto" && points_.size() % 2 == 1);
+  const double worthwhile = (waiting_ ? 1e-4 : 1e-7) * size_of(objective());
+  if (!best || !improving || !free || best->value > std::log(worthwhile) || ranking().empty())
+    return best;
+  Acquisition unknown = feasibility(caution_);
+  unknown.add(posteriors_[0], log_variance());
+  return search.maximize(unknown);
 }
 
 }  // namespace kriga::impl

@@ -33,8 +33,13 @@ class Outlook {
   // That, times the criterion. While nothing is feasible, it alone.
   [[nodiscard]] Acquisition acquisition(std::string_view criterion, double confidence,
                                         ConstView candidates, Index seed) const;
+  [[nodiscard]] std::optional<Suggestion> suggest(const SpaceSearch& search,
+                                                  std::string_view criterion, double confidence,
+                                                  Index seed) const;
 
  private:
+  [[nodiscard]] Functional log_success() const;
+  void doubt(std::span<const Vector> points);
   [[nodiscard]] Interval limits(std::size_t k) const;  // of a measured constraint's warped value
   [[nodiscard]] double fitted(Index reading, Index c) const;
   [[nodiscard]] Incumbent incumbent(std::span<const Index> ranked) const;
@@ -45,6 +50,8 @@ class Outlook {
   double caution_;
   std::vector<std::shared_ptr<const Posterior>>
       posteriors_;  // of the objective and the constraints
+  std::shared_ptr<const Posterior> success_;
+  bool waiting_ = false;  // for some pending trial
   std::vector<Vector> points_;
   std::vector<char> eligible_;
 };

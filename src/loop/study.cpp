@@ -38,10 +38,21 @@ Study::Study(Space space, Options options)
   Options plain(gp_options());
   modellers_.emplace_back(domain_, plain.overlaid(options_), explores() ? 0 : sign());
   for (const char* name : {"seed", "threads"}) plain.set(name, options_.get<Index>(name));
-  modellers_.emplace_back(domain_, plain, 0);
+  for (const Measured& outcome : domain_.space().measured())
+    modellers_.emplace_back(domain_, plain, std::isinf(outcome.high) ? -1 : 1);
   modellers_.emplace_back(domain_, plain, 0, "matern12");  // success is a step
   require(explores() || !modeller(0).classifies(), "a study of labels needs goal = explore");
-  (void)modeller(0).model_for(readings(0));  // the formulas meet the space now, and not days later
+  // The formulas and the criterion meet the space now, and not days later.
+  const auto model = modeller(0).model_for(readings(0));
+  if (explores()) criterion_for(*model, modeller(0).mixes(), selection_options());
+}
+
+// What a wrong result taught must not outlive it.
+void Study::withdraw(Index trial) {
+  std::vector<Lesson> none(lessons.size());
+  const Index before = history.revision;
+  history.withdraw(trial);
+  if (history.revision != before) lessons = std::move(none);
 }
 
 void Study::add(const Points& x) {
@@ -66,8 +77,8 @@ Data Study::readings(std::size_t k) const {
             {}};
   for (const Trial& trial : history.trials()) {
     if (trial.state != told && (trial.state != failed || !of_success)) continue;
-    const double y = of_success ? (trial.state == told ? 1 : -1) : trial.values[k];
-    data.y.push_back(modeller(k).classifies() && y == 0 ? -1 : y);
+    const double y = of_success ? static_cast<double>(trial.state == told) : trial.values[k];
+    data.y.push_back((of_success || modeller(k).classifies()) && y == 0 ? -1 : y);
     data.noise.push_back(of_success ? 0 : trial.noises[k]);
   }
   if (std::ranges::count(data.noise, 0.0) == data.size()) data.noise.clear();
@@ -107,11 +118,9 @@ std::optional<Vector> Study::scattered(std::span<const Vector> tried, Index tria
     const bool valid = trial > 0 ? domain_.spread(s, random) : domain_.repair(s);
     if (Vector x = domain_.point_at(s); valid && std::ranges::count(tried, x) == 0) return x;
   }
-  const SpaceSearch search(domain_, tried, {}, random);
-  for (const Index i : random.permutation(search.inputs().rows)) {
-    if (search.is_new(i)) return search.point(i);
-  }
-  return std::nullopt;
+  const std::vector<Vector> points = SpaceSearch(domain_, tried, {}, random).new_points();
+  if (points.empty()) return std::nullopt;
+  return points[random.below(std::ssize(points))];
 }
 
 // `found` adds each suggestion to `tried`. Those from `first` on are not yet in the history.
@@ -124,39 +133,45 @@ void Study::optimize(const std::vector<Vector>& tried, Index first, const Found&
     Random random = stream(history.size() + believed - first);
     const SpaceSearch search(domain_, tried, outlook.leaders(), random);
     if (search.inputs().rows == 0) return;
-    const auto best = search.maximize(
-        outlook.acquisition(options_.text("criterion"), options_.get<double>("confidence"),
-                            search.inputs(), static_cast<Index>(random())));
+    const auto best =
+        outlook.suggest(search, options_.text("criterion"), options_.get<double>("confidence"),
+                        static_cast<Index>(random()));
     if (!best || !found(best->x)) return;
   }
+}
+
+Options Study::selection_options() const {
+  Options wanted(select_options());
+  for (const char* name : {"criterion", "threshold"}) wanted.set(name, options_.text(name));
+  return wanted;
 }
 
 // A trial that is likely to be wasted is the dearer for it.
 void Study::explore(const std::vector<Vector>& tried, Index first, Index count,
                     const Found& found) {
   const Outlook outlook(domain_, history, surrogates(), 1);
-  const SpaceSearch search(domain_, tried, {}, stream(history.size()),
-                           std::max<Index>(1024, 4 * count));
-  Vector costs = outlook.feasibility().at(search.inputs());
+  const std::vector<Vector> points =
+      SpaceSearch(domain_, tried, {}, stream(history.size()), std::max<Index>(1024, 4 * count))
+          .new_points();
+  const Matrix inputs = domain_.inputs_of(points);
+  Vector costs = outlook.feasibility().at(inputs);
   for (double& cost : costs) cost = std::min(std::exp(-cost), largest_value);
   std::vector<Vector> planned = history.points({pending, failed});
   planned.insert(planned.end(), tried.begin() + first, tried.end());
-  Options wanted(select_options());
-  wanted.set("criterion", options_.text("criterion"));
+
+  Options wanted = selection_options();
+  if (outlook.objective().size() == 1 && wanted.text("criterion") == "disagreement")
+    wanted.set("criterion", "auto");
+  if (wanted.text("threshold") != "auto")
+    wanted.set("threshold", surrogates()[0]->lesson.warp(wanted.get<double>("threshold")));
   wanted.set("costs", costs);
   wanted.set("planned", flattened(domain_.inputs_of(planned)));
   wanted.set("seed", history.size());
-  if (options_.text("threshold") != "auto")
-    wanted.set("threshold", surrogates()[0]->lesson.warp(options_.get<double>("threshold")));
-  const Vector candidates = flattened(search.inputs());
-  const Index spare =
-      domain_.listed().empty() ? std::ssize(tried) / 8 + 4 : 0;  // for draws that repeat
+  const Vector candidates = flattened(inputs);
   for (const Index i :
-       select(outlook.objective(), {candidates.data(), search.inputs().rows, domain_.size()},
-              count + spare, wanted, {})
+       select(outlook.objective(), {candidates.data(), inputs.rows, inputs.cols}, count, wanted, {})
            .indices) {
-    if (Vector x = search.point(i); std::ranges::count(tried, x) == 0 && !found(std::move(x)))
-      return;
+    if (!found(points[i])) return;
   }
 }
 

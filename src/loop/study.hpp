@@ -5,8 +5,8 @@
 
 namespace kriga::impl {
 
-// An ask is a function of the space, the options, the history and the lessons, and it alone changes
-// the lessons. So neither saving nor reading alters later suggestions.
+// An ask is a function of the space, the options, the history and the lessons, and it alone adds
+// to the lessons. So neither saving nor reading alters later suggestions.
 class Study {
  public:
   Study(Space space, Options options);
@@ -18,14 +18,13 @@ class Study {
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] bool explores() const { return options_.text("goal") == "explore"; }
   [[nodiscard]] double sign() const { return options_.text("goal") == "maximize" ? -1 : 1; }
-  [[nodiscard]] const Modeller& modeller(std::size_t k) const {
-    return modellers_[std::min<std::size_t>(k, 1) + (k + 1 == lessons.size() ? 1 : 0)];
-  }
+  [[nodiscard]] const Modeller& modeller(std::size_t k) const { return modellers_[k]; }
 
   // New pending trials: `count`, unless `progress` stops it.
   std::vector<Vector> ask(Index count, const Progress& progress);
   void add(const Points& x);  // the caller's own, as pending trials
   void tell(Index trial, ConstSpan x, ConstSpan values, ConstSpan noises);
+  void withdraw(Index trial);
 
   const Surrogates& surrogates();
   // The next suggestion's criterion is not always expected improvement, but this one's is.
@@ -40,12 +39,13 @@ class Study {
     return {options_.get<Index>("seed"), Purpose::trial, trial};
   }
   [[nodiscard]] std::optional<Vector> scattered(std::span<const Vector> tried, Index trial) const;
+  [[nodiscard]] Options selection_options() const;
   void optimize(const std::vector<Vector>& tried, Index first, const Found& found);
   void explore(const std::vector<Vector>& tried, Index first, Index count, const Found& found);
 
   Domain domain_;
   Options options_;
-  std::vector<Modeller> modellers_;  // of the objective, of any constraint, and of success
+  std::vector<Modeller> modellers_;  // one for each lesson
   Surrogates surrogates_;
   Index modelled_ = -1;  // the revision that they are of
 };

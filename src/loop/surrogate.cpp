@@ -9,7 +9,7 @@
 namespace kriga::impl {
 namespace {
 
-constexpr std::array bends{0.0, 0.3, 3.0, 30.0};
+constexpr std::array bends{0.0, 0.3, 3.0, 30.0, 1000.0};
 
 std::string default_kernel(const Domain& domain, std::string_view profile) {
   std::vector<Index> ordered;
@@ -56,6 +56,14 @@ std::shared_ptr<const Data> warped(const Data& readings, const Warp& warp) {
   return std::make_shared<const Data>(std::move(data));
 }
 
+// Where only some readings have error bars, the others' noise must still be learned.
+Options options_for(const Data& warped, Options options) {
+  if (std::ranges::count(warped.noise, 0.0) > 0 && !options.given("likelihood"))
+    options.set("likelihood", cat("gaussian(noise_variance ~ ",
+                                  0.01 * std::pow(spread_of(warped.y).rms, 2), ")"));
+  return options;
+}
+
 // Of the outcome itself, so that warps can be compared. The prior of a bend is 1/(1 + bend).
 double log_posterior(const Surrogate& surrogate, const Data& readings) {
   double sum = surrogate.lesson.record.number("objective");
@@ -78,14 +86,6 @@ Modeller::Modeller(const Domain& domain, Options options, double sign, std::stri
   if (options_.any_given("inference"))
     model_for(copy_of(cover_.row_range(0, 0), {}, {}))
         ->require_classifier("the option 'inference'");
-}
-
-// Where only some readings have error bars, the others' noise must still be learned.
-Options Modeller::options_for(const Data& warped, Options options) const {
-  if (std::ranges::count(warped.noise, 0.0) > 0 && !options.given("likelihood"))
-    options.set("likelihood", cat("gaussian(noise_variance ~ ",
-                                  0.01 * std::pow(spread_of(warped.y).rms, 2), ")"));
-  return options;
 }
 
 std::shared_ptr<const Model> Modeller::model_for(const Data& warped) const {
@@ -158,7 +158,7 @@ Surrogate Modeller::estimate(const Data& readings, const Lesson& before) const {
 Surrogate Modeller::model(const Data& readings, Index revision, const Lesson& before) const {
   if (!due(readings, revision, before)) return hold(readings, before);
   Surrogate learned = estimate(readings, before);
-  if (options_.text("learn") == "bpo" && readings.size() > 0) {
+  if (mixes() && readings.size() > 0) {
     const Earlier earlier = before.weights.empty() ? Earlier() : earlier_in(before.record);
     learned = attempt(readings, learned.lesson.warp.bend, options_, earlier);
   }

@@ -36,6 +36,7 @@ class Modeller {
 
   // Default starts and bounds come from the domain, and not from where the trials happen to crowd.
   [[nodiscard]] std::shared_ptr<const Model> model_for(const Data& warped) const;
+  [[nodiscard]] bool mixes() const { return options_.text("learn") == "bpo"; }
   [[nodiscard]] bool classifies() const { return classifies_; }
 
  private:
@@ -43,7 +44,6 @@ class Modeller {
   [[nodiscard]] Surrogate attempt(const Data& readings, double bend, const Options& options,
                                   const Earlier& earlier = {}) const;
   [[nodiscard]] Surrogate estimate(const Data& readings, const Lesson& before) const;
-  [[nodiscard]] Options options_for(const Data& warped, Options options) const;
 
   Options options_;
   double sign_;

@@ -75,7 +75,10 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
   Formula kernel_formula = parse_kernel(formulas.kernel);
   Term likelihood = parse_likelihood(formulas.likelihood).terms[0];
   distribute(parse_hyperparameters(formulas.hyperparameters), kernel_formula, likelihood);
-  built_ = build_kernel(kernel_formula, data, scales, mean_);
+  // A classifier's prior holds lengthscales near their start, which one far point must not set.
+  built_ = link_ != nullptr
+               ? build_kernel(kernel_formula, data, without_outliers(scales, data), mean_)
+               : build_kernel(kernel_formula, data, scales, mean_);
   if (link_ == nullptr) add_noise(likelihood, data);
 }
 

@@ -50,6 +50,18 @@ Spread spread_of(ConstSpan values) {
   return spread;
 }
 
+std::vector<InputScale> without_outliers(std::span<const InputScale> scales, const Data& data) {
+  std::vector<InputScale> cut(scales.begin(), scales.end());
+  const Index tail = (data.size() + 10) / 20;
+  for (Index j = 0; tail > 0 && j < data.dimension(); ++j) {
+    Vector sorted(data.x.col(j).begin(), data.x.col(j).end());
+    std::ranges::sort(sorted);
+    const double middle = sorted[data.size() - 1 - tail] - sorted[tail];
+    if (middle >= cut[j].gap) cut[j].sd = std::min(cut[j].sd, 0.6 * middle);
+  }
+  return cut;
+}
+
 std::optional<Data> without_drowned(const Data& data) {
   if (data.noise.empty()) return std::nullopt;
   Vector sorted = data.noise;

@@ -31,6 +31,9 @@ struct InputScale : Spread {
 // the others' signal; otherwise nothing.
 std::optional<Data> without_drowned(const Data& data);
 
+// The same, with each sd cut to what the middle 90% of the column could well have.
+std::vector<InputScale> without_outliers(std::span<const InputScale> scales, const Data& data);
+
 // Ranges and gaps need a sort, and may be left out.
 std::vector<InputScale> input_scales(const Data& data, bool with_gaps = true);
 

@@ -1,4 +1,4 @@
-// The nearest point of a box that slabs cut.
+// The nearest point of a box that slabs cut, to about six digits.
 #pragma once
 
 #include "optimize/local.hpp"
@@ -8,7 +8,7 @@ namespace kriga::impl {
 // The sum of the distances by which aᵀx misses each slab.
 double violation(std::span<const Slab> slabs, ConstSpan x);
 
-// Moves x there, to within a violation of 10⁻¹³. False if it finds no such point.
-bool project(const Box& box, Span x);
+// Moves x there, to within this violation. False if there is no such point.
+bool project(const Box& box, Span x, double tolerance);
 
 }  // namespace kriga::impl

@@ -35,9 +35,8 @@ void ApproximateInference::prepare(ConstSpan theta) {
 bool ApproximateInference::iterate() {
   constexpr Index search_sweeps = 100;
   const bool searching = accuracy_ == Accuracy::search;
-  const Index most = searching                     ? search_sweeps
-                     : accuracy_ == Accuracy::full ? model_.approximation().most_sweeps
-                                                   : 1;
+  const Index otherwise = accuracy_ == Accuracy::full ? model_.approximation().most_sweeps : 1;
+  const Index most = searching ? search_sweeps : otherwise;
   Component& c = component_;
   for (c.sweeps = 1;; ++c.sweeps) {
     if (!factorize(c.sweeps == 1) || !solve_sites()) return false;

@@ -98,7 +98,7 @@ class Batch : public Scratch {
   }
 
   // The functional's value. Its gradient is added to `out`.
-  double chain(const Functional& functional, Index i, Span out) const {
+  [[nodiscard]] double chain(const Functional& functional, Index i, Span out) const {
     const double value = functional(mixture(i), partials_.col(0), partials_.col(1));
     for (Index c = 0; c < posterior_.size(); ++c) {
       add(partials_(c, 0), mean_gradients_, i, c, out);

@@ -40,6 +40,41 @@ TEST(Domain, AnEquationOnManyIntegersIsMet) {
   EXPECT_LT(study.report().number("best.value"), 2);
 }
 
+TEST(Domain, AwkwardConstraintsAreMet) {
+  const auto f = [](const Vector& x) { return std::pow(x[0] - 0.3, 2); };
+  Study blend(
+      unit_box(3).add_constraint({1, 1, 1}, 1, 1).add_constraint({1, 1.01, 1.02}, 1.01, 1.01));
+  for (const Vector& x : run(blend, 12, f)) EXPECT_NEAR(x[0], x[2], 1e-9);
+  EXPECT_LT(blend.report().number("best.value"), 1e-5);
+
+  Space wide;
+  wide.add_real("x", 0, 1000).add_real("y", 0, 1).add_constraint({1, 1}, -unbounded, 1.5);
+  EXPECT_EQ(Study(wide.add_constraint({1, -1}, 0.5, unbounded)).ask(20).size(), 20);
+
+  Space offset;
+  offset.add_stepped("x", 5000, 5001, 0.1).add_stepped("y", 5000, 5001, 0.1);
+  EXPECT_EQ(Study(offset.add_constraint({1, 1}, 10000.3, 10000.3)).ask(4).size(), 4);
+
+  for (const int most : {99, 999}) {
+    Space corner;
+    corner.add_integer("x", 0, most).add_integer("y", 0, most).add_constraint({1, 1}, 0, 10);
+    Study study(corner, with("goal", "explore"));
+    EXPECT_TRUE(distinct(run(study, 12, f, 4)));
+  }
+}
+
+TEST(Domain, ALogScaleSurvivesAConstraint) {
+  Study study(unit_box(1).add_log("dose", 1e-8, 1).add_constraint({1, 1}, 0, 1.2));
+  run(study, 25, [](const Vector& x) { return std::pow(std::log10(x[1]) + 6, 2) - x[0]; });
+  EXPECT_NEAR(std::log10(study.report().list("best.x")[1]), -6, 0.05);
+}
+
+TEST(Domain, PointsThatRoundAlikeAreNotRepeated) {
+  Study study(Space().add_real("x", 1e10, 1e10 + 1));
+  EXPECT_TRUE(
+      distinct(run(study, 40, [](const Vector& x) { return std::pow(x[0] - 1e10 - 0.3, 2); })));
+}
+
 TEST(Domain, ASmallSpaceIsUsedUpAndThenSaysSo) {
   Space grid;
   grid.add_integer("n", 1, 4).add_categorical("kind", 3);
@@ -95,6 +130,10 @@ TEST(Domain, FaultySpacesAreRefusedByName) {
       {[] { Study{unit_box(1).set_pool({Vector{2, 3}, 1})}; }, "no point of the pool"},
       {[] { Study(unit_box(1), with("kernel", "se[3]")); }, "column"},
       {[] { Study(unit_box(1), with("criterion", "entropy")); }, "goal = minimize"},
+      {[] { Study(unit_box(1), with("goal", "explore").set("criterion", "straddle")); },
+       "threshold"},
+      {[] { Study(unit_box(1), with("goal", "explore").set("criterion", "disagreement")); },
+       "learn = bpo"},
   };
   for (const auto& [call, message] : cases) EXPECT_THAT(message_of(call), HasSubstr(message));
 }

@@ -12,6 +12,16 @@ Space recipes() {
   return space;
 }
 
+// Some trials fail, some stay pending, one has an error bar, and one is taken back.
+void answer(Study& study, const Trial& trial) {
+  const std::int64_t turn = trial.number % 7;
+  if (turn == 3) study.fail(trial.number);
+  if (turn < 3 || turn > 4)
+    study.tell_all(trial.number,
+                   {{valley(trial.x), trial.x[4]}, {trial.number == 12 ? 1e-4 : 0, 0}});
+  if (trial.number == 20) study.withdraw(1);
+}
+
 // The second study is saved, loaded and read at every turn, and has other threads.
 TEST(StudyArchive, NeitherSavingNorReadingChangesTheSuggestions) {
   for (const char* learn : {"auto", "bpo"}) {
@@ -22,13 +32,7 @@ TEST(StudyArchive, NeitherSavingNorReadingChangesTheSuggestions) {
     for (int round = 0; round < (learn[0] == 'b' ? 8 : 45); ++round) {
       const Trial trial = kept.ask();
       ASSERT_EQ(moved.ask().x, trial.x) << round;
-      for (Study* study : {&kept, &moved}) {
-        if (round % 7 == 3) study->fail(trial.number);
-        if (round % 7 < 3 || round % 7 > 4)
-          study->tell_all(trial.number,
-                          {{valley(trial.x), trial.x[4]}, {round == 12 ? 1e-4 : 0, 0}});
-        if (round == 20) study->withdraw(1);
-      }
+      for (Study* study : {&kept, &moved}) answer(*study, trial);
       (void)moved.report();
       moved = Study::load(moved.save(), with("threads", 1));
       ASSERT_TRUE(moved.save() == kept.save());

@@ -78,6 +78,14 @@ TEST(Classification, DefaultsAreCalibratedInAnyUnits) {
   EXPECT_THAT(Gp::fit(train.data(), probit()).predict_probability({test.x, 2}), near(p, 1e-3));
 }
 
+TEST(Classification, OneFarPointDoesNotFlattenTheRest) {
+  Sample sample{uniform(80, 1, 0, 1), 2, {}};
+  sample.x[0] = 999;
+  for (Index i = 0; i < 40; ++i) sample.y.push_back(sample.x[2 * i] > 0.5 ? 1 : 0);
+  EXPECT_THAT(Gp::fit(sample.data(), probit()).predict_probability({Vector{0.2, 0.5, 0.8, 0.5}, 2}),
+              near({0, 1}, 0.05));
+}
+
 TEST(Classification, FineDetailIsNotTakenForChance) {
   Sample stripes{uniform(200, 1), 1, {}};
   for (const double x : stripes.x) stripes.y.push_back(std::sin(40 * x) > 0 ? 1 : 0);

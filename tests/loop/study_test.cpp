@@ -49,6 +49,52 @@ TEST(Study, PendingTrialsAreApartAndLeaveNoTrace) {
   EXPECT_TRUE(std::isnan(study.history().list("values")[7]));
 }
 
+TEST(Study, PlatesStaySpreadOnceLittleIsLeftToGain) {
+  for (const double edge : {0.0, 0.8}) {
+    Study study(unit_box(2));
+    const auto f = [&](const Vector& x) {
+      return x[0] + x[1] < edge ? std::nan("") : std::pow(x[0] - 0.3, 2) + std::pow(x[1] - 0.3, 2);
+    };
+    run(study, 5, f, 8);
+    const std::vector<Vector> plate = run(study, 1, f, 8);
+    EXPECT_GT(std::ranges::max(plate)[0] - std::ranges::min(plate)[0], 0.05);
+    EXPECT_LT(study.report().number("failed"), 24);
+    EXPECT_LT(study.report().number("best.value"), edge > 0 ? 0.023 : 1e-6);
+  }
+}
+
+TEST(Study, ACorrectedResultLeavesNoMark) {
+  Study study(unit_box(2));
+  run(study, 64, valley);
+  const Trial trial = study.ask();
+  study.tell(trial.number, -1e12);
+  study.withdraw(study.ask().number);
+  study.withdraw(trial.number);
+  study.tell(trial.number, valley(trial.x));
+  EXPECT_NEAR(study.report().number("recommendation.high"), 0, 1e-3);
+  EXPECT_LT(study.report().number("expected_gain"), 1e-3);
+}
+
+TEST(Study, AWildMeasuredOutcomeDoesNotHideTheLimit) {
+  int reached = 0;
+  for (int seed = 0; seed < 6; ++seed) {
+    Study study(unit_box(2).add_measured("load", -unbounded, 0.5), with("seed", seed));
+    for (int round = 0; round < 40; ++round) {
+      const auto [number, x] = study.ask();
+      study.tell_all(number, {{-x[0] - 2 * x[1], x[0] > 0.8 ? 1000 : x[0] * x[0] + x[1] * x[1]}});
+    }
+    reached += study.report().number("recommendation.value") < -1.57 ? 1 : 0;
+  }
+  EXPECT_GE(reached, 5);
+}
+
+TEST(Study, SettingsThatWereWeighedOutCount) {
+  Study study(unit_box(2).add_constraint({1, 1}, 1, 1));
+  study.tell_all(study.ask().number, {.values = {1}, .x = {0.502, 0.499}});
+  study.tell(study.add({0.5, 0.6}), 0);
+  EXPECT_EQ(study.report().number("best.trial"), 0);
+}
+
 TEST(Study, FailuresSteerTheSearchAway) {
   int far_beyond = 0;
   for (int seed = 0; seed < 8; ++seed) {
@@ -162,9 +208,9 @@ TEST(Study, ExploringLearnsTheFunctionOrItsBoundary) {
               with("goal", "explore").set("criterion", "straddle").set("threshold", 0.5));
   EXPECT_NEAR(valley(run(level, 30, valley).back()), 0.5, 0.03);
   Study labels(unit_box(2), with("goal", "explore").set("likelihood", "probit"));
-  const std::vector<Vector> asked =
-      run(labels, 8, [](const Vector& at) { return at[0] > 0.3 ? 1 : 0; }, 3);
-  EXPECT_NEAR(asked.back()[0], 0.3, 0.12);
+  run(labels, 12, [](const Vector& at) { return at[0] > 0.3 ? 1 : 0; }, 3);
+  EXPECT_THAT(labels.predict({Vector{0.26, 0.2, 0.26, 0.8}, 2}), ::testing::Each(::testing::Lt(0)));
+  EXPECT_THAT(labels.predict({Vector{0.34, 0.2, 0.34, 0.8}, 2}), ::testing::Each(::testing::Gt(0)));
   EXPECT_THAT(message_of([&] { labels.tell(labels.add({0, 0}), 2); }), HasSubstr("label"));
 }
 
