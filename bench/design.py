@@ -157,7 +157,7 @@ def labels(source: Source) -> None:
     columns = [("random", 150), ("random", 105), ("auto", 105), ("bald", 105), ("straddle", 105)]
 
     def loss(name: str, criterion: str, total: int) -> float:
-        jobs = [(source, name, seed, criterion, total) for seed in range(20)]
+        jobs = [(source, name, seed, criterion, total) for seed in range(60)]
         return float(np.mean(in_parallel(label_loss, jobs)))
 
     def rows() -> Iterator[Row]:

@@ -121,7 +121,7 @@ Functional log_max_value_information(Incumbent incumbent, std::vector<Vector> op
   });
 }
 
-std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x,
+std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x, ConstSpan log_feasible,
                                   const Incumbent& incumbent) {
   std::vector<Vector> optima(posterior.size());
   const Matrix means(posterior.size(), x.rows);
@@ -134,8 +134,11 @@ std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x,
     for (const double level : {0.1, 0.3, 0.5, 0.7, 0.9}) {
       const auto excess = [&](double z) {  // of log P(every value is worse than best + z sd)
         double sum = -std::log(level);
-        for (Index i = 0; i < x.rows; ++i)
-          sum += log_below(-best - z * sd, -incumbent.sign, means(c, i), variances(c, i)).value;
+        for (Index i = 0; i < x.rows; ++i) {
+          const double better =
+              log_below(best + z * sd, incumbent.sign, means(c, i), variances(c, i)).value;
+          sum += std::log1p(-std::min(std::exp(log_feasible[i] + better), 1 - 1e-9));
+        }
         return sum;
       };
       const std::optional<Bracket> bracket = bracket_root(excess, 0, 1);

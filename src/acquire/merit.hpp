@@ -28,8 +28,9 @@ Functional log_confidence_bound(const Incumbent& incumbent, double sds, double u
 // each component.
 Functional log_max_value_information(Incumbent incumbent, std::vector<Vector> optima);
 
-// Such values, as if f were independent at the rows of x (Wang and Jegelka 2017).
-std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x,
+// Such values, as if f were independent at the rows of x (Wang and Jegelka 2017). Each row counts
+// with the probability that it is feasible.
+std::vector<Vector> likely_optima(const Posterior& posterior, ConstView x, ConstSpan log_feasible,
                                   const Incumbent& incumbent);
 
 Functional log_variance();  // the mean of the components'

@@ -20,7 +20,7 @@ const std::vector<Option> table = []() noexcept {
        "auto, expected_improvement, probability_of_improvement, confidence_bound, thompson, "
        "max_value_entropy, "
        "entropy, mutual_information, integrated_variance, straddle, disagreement, bald, epig"},
-      {"initial", integer, "5", "Trials, old ones included, before a model is used.", 1, 1e5},
+      {"initial", integer, "3", "Trials, old ones included, before a model is used.", 1, 1e5},
       {"confidence", real, "2",
        "How far out `confidence_bound` lies, in standard deviations of a normal.", 0, 6},
       {"threshold", real, "auto", "The level for `straddle`, as in a selection.", -1e100, 1e100},

@@ -171,7 +171,7 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
   std::iota(all.begin(), all.end(), 0);
   Incumbent best = incumbent(ranked.empty() ? all : ranked);
   const double sd = size_of(objective());
-  const double unit = sd / 100;  // an improvement that is worth having
+  const double unit = sd / 100;  // of a gain that is worth having
   if (criterion == "thompson") {
     sum.add(std::make_shared<const Posterior>(drawn_function(objective(), candidates, seed)),
             log_confidence_bound(best, 0, unit));
@@ -179,9 +179,13 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
     sum.add(posteriors_[0], log_confidence_bound(best, confidence, unit));
   } else if (criterion == "max_value_entropy") {
     sum.add(posteriors_[0],
-            log_max_value_information(best, likely_optima(objective(), candidates, best)));
+            log_max_value_information(
+                best, likely_optima(objective(), candidates, sum.at(candidates), best)));
   } else if (criterion == "probability_of_improvement") {
-    for (double& value : best.values) value -= sign_ * unit;
+    Acquisition expected = sum;  // any fixed margin would creep, or else never polish
+    expected.add(posteriors_[0], log_expected_improvement(best, 1));
+    const double margin = std::exp(std::ranges::max(expected.at(candidates)));
+    for (double& value : best.values) value -= sign_ * margin;
     sum.add(posteriors_[0], log_probability_of_improvement(best));
   } else {
     sum.add(posteriors_[0], log_expected_improvement(

@@ -80,7 +80,8 @@ TEST(Merit, GradientsMatchDifferences) {
     for (const Functional& merit :
          {impl::log_expected_improvement(best, 1.5), impl::log_probability_of_improvement(best),
           impl::log_confidence_bound(best, 2, 0.1),
-          impl::log_max_value_information(best, impl::likely_optima(two.posterior, grid, best)),
+          impl::log_max_value_information(
+              best, impl::likely_optima(two.posterior, grid, Vector(30), best)),
           impl::to_the(3, impl::log_probability_within(-0.2, 0.4)),
           impl::log_probability_within(sign, HUGE_VAL)}) {
       for (const double x : {-1.2, -0.3, 0.45}) {
