@@ -1,9 +1,11 @@
 """Experimental design: speed beside NumPy and submodlib, and what it saves over random picks."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 import bare_blas
 import designers
@@ -55,10 +57,10 @@ def time_peer(name: str, x: Array, count: int, threads: int) -> tuple[float, flo
 def speed(source: Source) -> None:
     x = table(source.folder / "volcano.csv")[:, :2] / 80
     m, k = len(x), 100
-    jobs = [
-        ("entropy", 5, ["submodlib"], (bare_blas.growing_products, m, k)),
-        ("mutual_information", 3, [], (bare_blas.factor_and_invert, m)),
-        ("integrated_variance", 3, [], (bare_blas.symmetric_products, m, k)),
+    jobs: list[tuple[str, int, list[str], Callable[[], float]]] = [
+        ("entropy", 5, ["submodlib"], partial(bare_blas.growing_products, m, k)),
+        ("mutual_information", 3, [], partial(bare_blas.factor_and_invert, m)),
+        ("integrated_variance", 3, [], partial(bare_blas.symmetric_products, m, k)),
     ]
 
     def rows() -> Iterator[Row]:
@@ -67,7 +69,7 @@ def speed(source: Source) -> None:
             peers = [min(isolated(time_peer, name, x, k, threads) for threads in {1, CORES})]
             peers += [isolated(time_peer, other, x, k, CORES) for other in others]
             cells = [f"{duration(seconds)}, {value:.4g}" for seconds, value in (own, *peers)]
-            lead, over = min(peers)[0] / own[0], own[0] / isolated(*bare)
+            lead, over = min(peers)[0] / own[0], own[0] / isolated(bare)
             met = verdict(lead >= target or over <= 1.3)
             yield [name, *[*cells, ""][:3], f"{lead:.1f}×", f"{over:.2f}", met]
 
@@ -102,7 +104,12 @@ def scale(_: Source) -> None:
 
 
 def gather(
-    rows: Array, order: Array, total: int, batch: int, model: dict[str, str], criterion: str
+    rows: Array,
+    order: NDArray[np.int64],
+    total: int,
+    batch: int,
+    model: dict[str, str],
+    criterion: str,
 ) -> Array:
     """The rows that a criterion has picked, with a fresh fit before each batch."""
     from kriga import Gp

@@ -105,7 +105,7 @@ def seconds_each(kind: type[Optimizer], name: str, before: int, trials: int, thr
 
 
 def speed(_: Source) -> None:
-    jobs = [
+    jobs: list[tuple[str, int, int, dict[type[Optimizer], int]]] = [
         ("Hartmann 6", 0, 100, dict(zip(PEERS, (50, 50, 5), strict=True))),
         ("Levy 20", 1000, 20, {Optuna: 20}),
     ]

@@ -246,4 +246,4 @@ class Egobox(Optimizer):
         return self.recommendation()
 
 
-PEERS = (Optuna, BoTorch, Egobox)
+PEERS: tuple[type[Optimizer], ...] = (Optuna, BoTorch, Egobox)

@@ -43,6 +43,7 @@ Report lesson_section(const Lesson& lesson) {
   Report section;
   section.add("revision", static_cast<double>(lesson.revision));
   section.add("count", static_cast<double>(lesson.count));
+  section.add("kernel", lesson.kernel);
   section.add("warp", lesson.warp.numbers());
   section.add("thetas", std::move(thetas));
   section.add("weights", lesson.weights);
@@ -103,7 +104,10 @@ void read_history(const Report& section, Study& study) {
   study.history.revision = whole(section.number("revision"), 1e15, "revision");
 }
 
-Lesson read_lesson(const Report& section, const Report& record, const Model& model) {
+Lesson read_lesson(const Report& section, const Report& record, const Study& study, std::size_t k) {
+  const Data none{Matrix(0, study.domain().size()), {}, {}};
+  require(!section.text("kernel").empty(), "a lesson has no kernel");
+  const Model model = *study.modeller(k).model_for(none, section.text("kernel"));
   check_weighted(section, "thetas", "weights", model);
   check_record(record, model);
   const Vector& w = section.list("warp");
@@ -113,6 +117,7 @@ Lesson read_lesson(const Report& section, const Report& record, const Model& mod
           "the warp is out of range");
   Lesson lesson{whole(section.number("revision"), 1e15, "revision"),
                 whole(section.number("count"), 1e15, "count"),
+                section.text("kernel"),
                 {w[0], w[1], w[2], w[3], w[4], w[5]},
                 {},
                 section.list("weights"),
@@ -151,9 +156,8 @@ Study load_study(std::string_view file, int thread_limit) {
     read_history(section_of(sections, "history"), study);
     for (std::size_t k = 0; k < study.lessons.size(); ++k) {
       if (!sections.contains(cat("lesson.", k))) continue;
-      study.lessons[k] = read_lesson(
-          section_of(sections, cat("lesson.", k)), section_of(sections, cat("record.", k)),
-          *study.modeller(k).model_for({Matrix(0, study.domain().size()), {}, {}}));
+      study.lessons[k] = read_lesson(section_of(sections, cat("lesson.", k)),
+                                     section_of(sections, cat("record.", k)), study, k);
     }
     return study;
   });

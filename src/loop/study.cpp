@@ -40,7 +40,8 @@ Study::Study(Space space, Options options)
   for (const char* name : {"seed", "threads"}) plain.set(name, options_.get<Index>(name));
   for (const Measured& outcome : domain_.space().measured())
     modellers_.emplace_back(domain_, plain, std::isinf(outcome.high) ? -1 : 1);
-  modellers_.emplace_back(domain_, plain, 0, "matern12");  // success is a step
+  modellers_.emplace_back(
+      domain_, plain, 0, std::initializer_list<std::string_view>{"matern12"});  // success is a step
   require(explores() || !modeller(0).classifies(), "a study of labels needs goal = explore");
   // The formulas and the criterion meet the space now, and not days later.
   const auto model = modeller(0).model_for(readings(0));
