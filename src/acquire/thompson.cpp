@@ -21,8 +21,7 @@ Posterior drawn_function(const Posterior& posterior, ConstView x, Index seed) {
   Data values{Matrix(count, x.cols), Vector(count),
               Vector(count, -drawn.components[0].noise_variance())};
   for (Index i = 0; i < count; ++i) copy(x.row_range(order[i], 1), values.x.row_range(i, 1));
-  Vector rows(count * x.cols);
-  transpose(values.x, {rows.data(), x.cols, count, x.cols});
+  const Vector rows = flattened(values.x);
   sample(drawn, {rows.data(), count, x.cols}, Quantity::latent, 1, seed, values.y.data());
 
   drawn.data = std::make_shared<const Data>(

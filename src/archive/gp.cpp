@@ -11,11 +11,9 @@ namespace kriga::impl {
 namespace {
 
 Report data_section(const Data& data) {
-  Vector x(data.size() * data.dimension());
-  transpose(data.x, {x.data(), data.dimension(), data.size(), data.dimension()});
   Report section;
   section.add("d", static_cast<double>(data.dimension()));
-  section.add("x", std::move(x));
+  section.add("x", flattened(data.x));
   section.add("y", data.y);
   section.add("noise_variance", data.noise);
   return section;

@@ -18,6 +18,9 @@ class History {
  public:
   [[nodiscard]] const std::vector<Trial>& trials() const { return trials_; }
   [[nodiscard]] Index size() const { return std::ssize(trials_); }
+  [[nodiscard]] Index count(Trial::State state) const {
+    return std::ranges::count(trials_, state, &Trial::state);
+  }
   [[nodiscard]] std::vector<Vector> points(std::initializer_list<Trial::State> states) const;
 
   // The results that have ever been given or taken back.

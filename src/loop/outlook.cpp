@@ -15,11 +15,6 @@ std::shared_ptr<const Posterior> posterior_of(const std::shared_ptr<const Surrog
   return {surrogate, &surrogate->fit.posterior};
 }
 
-double size_of(const Posterior& posterior) {
-  const Spread spread = spread_of(posterior.data->y);
-  return spread.sd > 0 ? spread.sd : spread.rms;
-}
-
 // Where the objective would be best beyond an edge, a slight chance of success there always pays.
 // So that chance is raised to a power, from 1 to 100 as more of the latest trials fail.
 double caution_after(const History& history) {
@@ -170,7 +165,7 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
   std::vector<Index> all(points_.size());
   std::iota(all.begin(), all.end(), 0);
   Incumbent best = incumbent(ranked.empty() ? all : ranked);
-  const double sd = size_of(objective());
+  const double sd = spread_of(objective().data->y).size();
   const double unit = sd / 100;  // of a gain that is worth having
   if (criterion == "thompson") {
     sum.add(std::make_shared<const Posterior>(drawn_function(objective(), candidates, seed)),
@@ -202,7 +197,7 @@ std::optional<Suggestion> Outlook::suggest(const SpaceSearch& search, std::strin
       search.maximize(acquisition(criterion, confidence, search.inputs(), seed));
   const bool improving = criterion == "auto" || criterion == "expected_improvement";
   const bool free = waiting_ || (criterion == "auto" && points_.size() % 2 == 1);
-  const double worthwhile = (waiting_ ? 1e-4 : 1e-7) * size_of(objective());
+  const double worthwhile = (waiting_ ? 1e-4 : 1e-7) * spread_of(objective().data->y).size();
   if (!best || !improving || !free || best->value > std::log(worthwhile) || ranking().empty())
     return best;
   Acquisition unknown = feasibility(caution_);

@@ -22,12 +22,6 @@ void require_criterion(const Options& options, bool explores) {
           "option 'threshold' is for criterion = straddle");
 }
 
-Vector flattened(ConstView u) {
-  Vector rows(u.rows * u.cols);
-  transpose(u, {rows.data(), u.cols, u.rows, u.cols});
-  return rows;
-}
-
 }  // namespace
 
 Study::Study(Space space, Options options)
@@ -88,7 +82,7 @@ Data Study::readings(std::size_t k) const {
 
 const Surrogates& Study::surrogates() {
   if (modelled_ == history.revision) return surrogates_;
-  const bool failures = std::ranges::count(history.trials(), failed, &Trial::state) > 0;
+  const bool failures = history.count(failed) > 0;
   require_components(history.size(), std::ssize(lessons));
   Surrogates made;
   for (std::size_t k = 0; k < lessons.size() - (failures ? 0 : 1); ++k)
@@ -101,13 +95,10 @@ const Surrogates& Study::surrogates() {
 
 // How many of the next trials use no model. It takes two readings to show any difference.
 Index Study::starting(Index count) const {
-  const auto in = [&](Trial::State state) {
-    return std::ranges::count(history.trials(), state, &Trial::state);
-  };
   const Index wanted = options_.get<Index>("initial");
-  return in(told) < std::min<Index>(wanted, 2)
+  return history.count(told) < std::min<Index>(wanted, 2)
              ? count
-             : std::clamp<Index>(wanted - history.size() + in(withdrawn), 0, count);
+             : std::clamp<Index>(wanted - history.size() + history.count(withdrawn), 0, count);
 }
 
 // The centre, and then a Sobol sequence. Where that is no valid new point, a random one.

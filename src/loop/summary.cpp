@@ -28,11 +28,18 @@ Vector quantiles_at(const Surrogate& surrogate, ConstView u, double level) {
   return found;
 }
 
-// Trial −1 stands for none.
-void add_trial(Report& report, const std::string& name, const Study& study, Index trial) {
-  report.add(name + ".trial", static_cast<double>(trial));
-  report.add(name + ".x", trial < 0 ? Vector() : study.history.trials()[trial].x);
-}
+// As they stand while no reading is feasible.
+struct Findings {
+  Index feasible = 0;
+  Index best = -1;  // trials
+  Index recommendation = -1;
+  double best_value = none;
+  double median = none;  // of the recommendation's value
+  double low = none;
+  double high = none;
+  double feasibility = 0;
+  double gain = HUGE_VAL;
+};
 
 // Of the readings that were feasible, the best that the models also believe to be so, or else the
 // likeliest to be.
@@ -46,41 +53,50 @@ std::pair<Index, double> recommended(const Study& study, const Outlook& outlook,
   return {ranked[chosen - logs.begin()], std::exp(*chosen)};
 }
 
-void add_findings(Study& study, Report& report) {
+Findings findings_of(Study& study) {
+  const Surrogate& objective = *study.surrogates()[0];
+  const Outlook outlook(study.domain(), study.history, study.surrogates(), study.sign());
+  const std::vector<Index> ranked = outlook.ranking();
+  if (ranked.empty()) return {};
+
   std::vector<Index> trials;  // of each reading
   for (Index i = 0; i < study.history.size(); ++i) {
     if (study.history.trials()[i].state == told) trials.push_back(i);
   }
-  const Surrogate& objective = *study.surrogates()[0];
-  const Outlook outlook(study.domain(), study.history, study.surrogates(), study.sign());
-  const std::vector<Index> ranked = outlook.ranking();
   const auto value = [&](Index i) { return study.history.trials()[trials[i]].values[0]; };
-  report.add("feasible", static_cast<double>(ranked.size()));
+  const Index best =
+      std::ranges::min(ranked, {}, [&](Index i) { return std::pair{study.sign() * value(i), i}; });
+  const auto [chosen, feasibility] = recommended(study, outlook, ranked);
+  const Matrix u = study.domain().inputs_of({&outlook.point(chosen), 1});
+  Findings found{.feasible = std::ssize(ranked),
+                 .best = trials[best],
+                 .recommendation = trials[chosen],
+                 .best_value = value(best),
+                 .median = quantiles_at(objective, u, 0.5)[0],
+                 .low = quantiles_at(objective, u, 0.025)[0],
+                 .high = quantiles_at(objective, u, 0.975)[0],
+                 .feasibility = feasibility};
+  if (trials.size() < 2) return found;
+  const std::optional<Suggestion> next = study.most_promising(outlook);
+  found.gain = next ? std::exp(next->value) / objective.lesson.warp.slope(found.median) : 0;
+  return found;
+}
 
-  const Index best = ranked.empty() ? -1 : std::ranges::min(ranked, {}, [&](Index i) {
-    return std::pair{study.sign() * value(i), i};
-  });
-  add_trial(report, "best", study, best < 0 ? -1 : trials[best]);
-  report.add("best.value", best < 0 ? none : value(best));
-
-  const auto [chosen, feasibility] =
-      best < 0 ? std::pair{best, 0.0} : recommended(study, outlook, ranked);
-  add_trial(report, "recommendation", study, best < 0 ? -1 : trials[chosen]);
-  const Matrix u =
-      study.domain().inputs_of({best < 0 ? nullptr : &outlook.point(chosen), best < 0 ? 0U : 1U});
-  for (const auto& [name, level] : {std::pair{"value", 0.5}, {"low", 0.025}, {"high", 0.975}})
-    report.add(cat("recommendation.", name),
-               best < 0 ? none : quantiles_at(objective, u, level)[0]);
-  report.add("recommendation.feasibility", feasibility);
-
-  double gain = HUGE_VAL;
-  if (best >= 0 && trials.size() > 1) {
-    const std::optional<Suggestion> next = study.most_promising(outlook);
-    gain = next ? std::exp(next->value) /
-                      objective.lesson.warp.slope(report.number("recommendation.value"))
-                : 0;
-  }
-  report.add("expected_gain", gain);
+void add_findings(Study& study, Report& report) {
+  const Findings found = findings_of(study);
+  const auto add_trial = [&](const std::string& name, Index trial) {
+    report.add(name + ".trial", static_cast<double>(trial));
+    report.add(name + ".x", trial < 0 ? Vector() : study.history.trials()[trial].x);
+  };
+  report.add("feasible", static_cast<double>(found.feasible));
+  add_trial("best", found.best);
+  report.add("best.value", found.best_value);
+  add_trial("recommendation", found.recommendation);
+  report.add("recommendation.value", found.median);
+  report.add("recommendation.low", found.low);
+  report.add("recommendation.high", found.high);
+  report.add("recommendation.feasibility", found.feasibility);
+  report.add("expected_gain", found.gain);
 }
 
 }  // namespace
@@ -113,8 +129,7 @@ Report summary_of(Study& study) {
   Report report;
   for (const auto& [name, state] :
        {std::pair{"pending", pending}, {"told", told}, {"failed", failed}})
-    report.add(name, static_cast<double>(
-                         std::ranges::count(study.history.trials(), state, &Trial::state)));
+    report.add(name, static_cast<double>(study.history.count(state)));
   if (!study.explores()) add_findings(study, report);
   const Warp& warp = study.surrogates()[0]->lesson.warp;
   report.add("warp", warp.numbers());

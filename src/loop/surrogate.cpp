@@ -101,7 +101,7 @@ std::shared_ptr<const Model> Modeller::model_for(const Data& warped,
   Data cover = copy_of(cover_, Vector(cover_.rows, spread.mean),
                        Vector(warped.noise.empty() ? 0 : cover_.rows, 1e-250));
   for (Index i = 0; i < cover.size(); ++i)
-    cover.y[i] += ((i % 2 == 0) == (sign_ < 0) ? -1 : 1) * (spread.sd > 0 ? spread.sd : spread.rms);
+    cover.y[i] += ((i % 2 == 0) == (sign_ < 0) ? -1 : 1) * spread.size();
   const Options options = options_for(warped, kernel.empty() ? kernels_[0] : kernel, options_);
   return std::make_shared<const Model>(Model(formulas_of(options), cover).with_mean_for(warped));
 }

@@ -46,6 +46,12 @@ std::vector<Vector> Points::rows() const {
   return all;
 }
 
+Vector flattened(ConstView x) {
+  Vector rows(x.rows * x.cols);
+  transpose(x, {rows.data(), x.cols, x.rows, x.cols});
+  return rows;
+}
+
 Data Data::subset(std::span<const Index> rows, const Data* more) const {
   const Index own = std::ssize(rows);
   const Index n = own + (more != nullptr ? more->size() : 0);

@@ -31,6 +31,9 @@ class Points {
   ConstView by_point_;
 };
 
+// The rows of x one after another, as Points takes them.
+Vector flattened(ConstView x);
+
 struct Data {
   Matrix x;  // n × d, stored input by input
   Vector y;

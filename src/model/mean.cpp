@@ -98,7 +98,7 @@ void Mean::fit_prior(const Data& data, std::span<const InputScale> scales) {
   for (Index i = 0; i < data.size(); ++i) rest[i] -= known(data.x, i);
   const Spread spread =
       of_labels_ ? Spread{.mean = 0, .sd = label_size, .rms = label_size} : spread_of(rest);
-  true_size_ = free_constant() && spread.sd > 0 ? spread.sd : spread.rms;
+  true_size_ = free_constant() ? spread.size() : spread.rms;
   const double size = std::max(true_size_, smallest_value);  // a live signal may die away
   if (size > 10 * largest_value) require_usable_size();
   if (free_constant()) offset_ = spread.mean;

@@ -15,6 +15,8 @@ struct Spread {
   double mean = 0;
   double sd = 0;   // 0 for values that differ by rounding alone
   double rms = 1;  // about zero; 1 where that would be 0
+
+  [[nodiscard]] double size() const { return sd > 0 ? sd : rms; }  // never 0
 };
 
 Spread spread_of(ConstSpan values);
