@@ -16,7 +16,7 @@ LIBRARY.kriga_error_message.restype = c_char_p
 
 def call(function: str, *arguments: object) -> None:
     error = c_void_p()
-    if LIBRARY[f"kriga_{function}"](*arguments, byref(error)) != 0:
+    if getattr(LIBRARY, f"kriga_{function}")(*arguments, byref(error)) != 0:
         raise RuntimeError(LIBRARY.kriga_error_message(error).decode())
 
 
@@ -203,3 +203,22 @@ class Study:
 
     def reported(self, name: str) -> Array:
         return reported("study_report", self.handle, name)
+
+
+class Bandit:
+    def __init__(self, arms: Array, options: dict[str, str]) -> None:
+        self.handle, self.arm, self.ticket = c_void_p(), c_int64(), c_int64()
+        shape, settings = map(c_int64, arms.shape), Options("bandit", options)
+        features = pointer(np.ascontiguousarray(arms))
+        call("bandit_new", features, *shape, settings.handle, byref(self.handle))
+
+    def __del__(self) -> None:
+        LIBRARY.kriga_bandit_free(self.handle)
+
+    def choose(self, context: Array) -> int:
+        at = pointer(context) if len(context) else None, c_int64(len(context))
+        call("bandit_choose", self.handle, *at, None, byref(self.arm), byref(self.ticket))
+        return self.arm.value
+
+    def reward(self, value: float) -> None:
+        call("bandit_reward", self.handle, self.ticket, c_double(value))

@@ -71,12 +71,11 @@ kriga_status create(Handle** out, kriga_error** err, const Make& make) noexcept 
 }
 
 inline void write_file(std::string_view file, void* buffer, Index capacity, Index* size) {
-  if (buffer != nullptr) {
-    require(capacity >= std::ssize(file), "capacity is ", capacity, ", but the file takes ",
-            file.size(), " bytes");
-    file.copy(static_cast<char*>(buffer), file.size());
-  }
   if (size != nullptr) *size = std::ssize(file);
+  if (buffer == nullptr) return;
+  require(capacity >= std::ssize(file), "capacity is ", capacity, ", but the file takes ",
+          file.size(), " bytes");
+  file.copy(static_cast<char*>(buffer), file.size());
 }
 
 inline std::string_view file_in(const void* buffer, Index size) {

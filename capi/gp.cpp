@@ -58,6 +58,14 @@ kriga_status kriga_gp_fit_custom(const kriga_data* data, const kriga_options* op
   });
 }
 
+kriga_status kriga_gp_size(const kriga_gp* gp, int64_t* n, int64_t* d, kriga_error** err) {
+  return guarded(err, [&] {
+    const Data& data = *posterior_of(gp).data;
+    if (n != nullptr) *n = data.size();
+    if (d != nullptr) *d = data.dimension();
+  });
+}
+
 kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err) {
   return create(out, err, [&] { return kriga_report{report_on(needed(gp, "gp")->fit)}; });
 }

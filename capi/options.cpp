@@ -17,7 +17,7 @@ struct Scope {
   std::span<const Option> (*table)();
 };
 constexpr std::array scopes{Scope{"gp", gp_options}, Scope{"select", select_options},
-                            Scope{"study", study_options}};
+                            Scope{"study", study_options}, Scope{"bandit", bandit_options}};
 
 const Scope& scope_named(std::string_view text) {
   const std::string name = canonical(text);

@@ -157,6 +157,14 @@ kriga_status kriga_study_report(const kriga_study* study, kriga_report** out, kr
   return read(study, out, err, summary_of);
 }
 
+kriga_status kriga_study_size(const kriga_study* study, int64_t* trials, int64_t* d,
+                              kriga_error** err) {
+  return with(study, err, [&](const Study& s) {
+    if (trials != nullptr) *trials = s.history.size();
+    if (d != nullptr) *d = s.domain().size();
+  });
+}
+
 kriga_status kriga_study_history(const kriga_study* study, kriga_report** out, kriga_error** err) {
   return read(study, out, err, history_of);
 }

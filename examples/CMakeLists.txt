@@ -1,4 +1,4 @@
-foreach(source active.cpp bpo.cpp classify.cpp co2.c first.c first_cpp.cpp lab.cpp minimize.c robot.cpp sensors.cpp)
+foreach(source active.cpp bpo.cpp classify.cpp co2.c first.c first_cpp.cpp lab.cpp minimize.c regret.cpp robot.cpp sensors.cpp)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE kriga::kriga Threads::Threads m)
@@ -17,6 +17,7 @@ add_picture(figures bpo)
 add_picture(map classify)
 add_picture(placement sensors)
 add_picture(curve active)
+add_picture(service regret)
 
 add_custom_target(plates COMMAND lab USES_TERMINAL)
 add_custom_target(drive COMMAND robot WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)

@@ -54,7 +54,7 @@ const char* kriga_version(void);
 
 typedef struct kriga_options kriga_options;
 
-/** The default options of a scope: "gp" for a fit, "select" or "study". */
+/** The default options of a scope: "gp" for a fit, "select", "study" or "bandit". */
 kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err);
 
 /** Sets a formula, a choice, or a number written as text. A formula's syntax and names are checked
@@ -162,6 +162,9 @@ kriga_status kriga_gp_fit_custom(const kriga_data* data, const kriga_options* op
                                  kriga_loss_fn loss, kriga_penalty_fn penalty,
                                  kriga_progress_fn progress, void* user, kriga_gp** out,
                                  kriga_error** err);
+
+/** The number of readings, and of inputs. */
+kriga_status kriga_gp_size(const kriga_gp* gp, int64_t* n, int64_t* d, kriga_error** err);
 
 /** What the fit found: evidence, convergence, formulas, and each hyperparameter by name. */
 kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err);
@@ -384,6 +387,10 @@ kriga_status kriga_study_withdraw(kriga_study* study, int64_t trial, kriga_error
  */
 kriga_status kriga_study_report(const kriga_study* study, kriga_report** out, kriga_error** err);
 
+/** The number of trials, in any state, and of parameters. */
+kriga_status kriga_study_size(const kriga_study* study, int64_t* trials, int64_t* d,
+                              kriga_error** err);
+
 /** Every trial's state, point and values. */
 kriga_status kriga_study_history(const kriga_study* study, kriga_report** out, kriga_error** err);
 
@@ -398,7 +405,8 @@ kriga_status kriga_study_predict(const kriga_study* study, int64_t outcome, cons
 kriga_status kriga_study_model(const kriga_study* study, int64_t outcome, kriga_gp** out,
                                kriga_error** err);
 
-/** As kriga_gp_save. Pending trials are kept. */
+/** As kriga_gp_save. Pending trials are kept. Another thread's call can lengthen the file after its
+ * size was asked; where `capacity` is too small, *size still becomes the length. */
 kriga_status kriga_study_save(const kriga_study* study, void* buffer, int64_t capacity,
                               int64_t* size, kriga_error** err);
 
@@ -419,6 +427,52 @@ kriga_status kriga_minimize(kriga_objective_fn objective, void* user, const doub
                             const double* high, int64_t d, int64_t budget,
                             const kriga_options* options, double* x, double* value,
                             kriga_error** err);
+
+/* ---- Bandits: docs/bandits.md ---- */
+
+/** Chooses among arms, round after round, for the most reward. Its time for a round and its memory
+ * are bounded. Arms and tickets are numbered from 0. Calls on one bandit take turns. */
+typedef struct kriga_bandit kriga_bandit;
+
+/** `arms` has a row of d features for each of `count` arms. For independent arms d is 0, and `arms`
+ * may be NULL. `options` are of the scope "bandit", or NULL. */
+kriga_status kriga_bandit_new(const double* arms, int64_t count, int64_t d,
+                              const kriga_options* options, kriga_bandit** out, kriga_error** err);
+
+/** The arm to pull now, and a ticket for its reward. The first choice or log fixes `context_size`,
+ * which may be 0. `allowed` is NULL, or has a byte for each arm, which is 0 to forbid it. */
+kriga_status kriga_bandit_choose(kriga_bandit* bandit, const double* context, int64_t context_size,
+                                 const uint8_t* allowed, int64_t* arm, int64_t* ticket,
+                                 kriga_error** err);
+
+/** The reward of a choice. Rewards may come late, in any order, or never. */
+kriga_status kriga_bandit_reward(kriga_bandit* bandit, int64_t ticket, double reward,
+                                 kriga_error** err);
+
+/** A log of `count` earlier rounds, oldest first: an arm, a row of `context_size` and a reward for
+ * each. */
+kriga_status kriga_bandit_add(kriga_bandit* bandit, const int64_t* arms, const double* contexts,
+                              int64_t context_size, const double* rewards, int64_t count,
+                              kriga_error** err);
+
+/** Each arm's mean reward in this context, its interval, its pulls and its probability of being
+ * best. */
+kriga_status kriga_bandit_report(const kriga_bandit* bandit, const double* context,
+                                 int64_t context_size, kriga_report** out, kriga_error** err);
+
+/** The number of arms. */
+kriga_status kriga_bandit_size(const kriga_bandit* bandit, int64_t* count, kriga_error** err);
+
+/** As kriga_study_save. Open tickets are kept. */
+kriga_status kriga_bandit_save(const kriga_bandit* bandit, void* buffer, int64_t capacity,
+                               int64_t* size, kriga_error** err);
+
+/** As kriga_gp_load. On the same build and processor, it goes on to the same choices. */
+kriga_status kriga_bandit_load(const void* buffer, int64_t size, const kriga_options* options,
+                               kriga_bandit** out, kriga_error** err);
+
+/** Frees a bandit. */
+void kriga_bandit_free(kriga_bandit* bandit);
 
 /* NOLINTEND(modernize-use-using) */
 

@@ -83,20 +83,19 @@ Functional log_probability_of_improvement(Incumbent incumbent) {
 
 // The quantile q solves Σ w Φ((q − μ)/σ) = level, which gives its derivatives.
 Functional log_confidence_bound(const Incumbent& incumbent, double sds, double unit) {
-  return
-      [sign = incumbent.sign, best = incumbent.values[0], level = normal_cdf(-incumbent.sign * sds),
-       unit](const NormalMixture& f, Span by_mean, Span by_variance) {
-        const double q = f.quantile(level);
-        const LogCurve curve = log_softplus(sign * (best - q) / unit);
-        for (std::size_t c = 0; c < by_mean.size(); ++c)
-          by_mean[c] = std::log(f.weights[c]) + normal_log_density(q - f.means[c], f.variances[c]);
-        if (!by_mean.empty()) normalize_logs(by_mean);
-        for (std::size_t c = 0; c < by_mean.size(); ++c) {
-          by_mean[c] *= -sign * curve.slope / unit;
-          by_variance[c] = by_mean[c] * (q - f.means[c]) / (2 * f.variances[c]);
-        }
-        return curve.value;
-      };
+  return [sign = incumbent.sign, best = incumbent.values[0], sds, unit](
+             const NormalMixture& f, Span by_mean, Span by_variance) {
+    const double q = confidence_bound(f, -sign * sds);
+    const LogCurve curve = log_softplus(sign * (best - q) / unit);
+    for (std::size_t c = 0; c < by_mean.size(); ++c)
+      by_mean[c] = std::log(f.weights[c]) + normal_log_density(q - f.means[c], f.variances[c]);
+    if (!by_mean.empty()) normalize_logs(by_mean);
+    for (std::size_t c = 0; c < by_mean.size(); ++c) {
+      by_mean[c] *= -sign * curve.slope / unit;
+      by_variance[c] = by_mean[c] * (q - f.means[c]) / (2 * f.variances[c]);
+    }
+    return curve.value;
+  };
 }
 
 // The bound of Moss et al. (2021), which holds under noise: −½ log(1 − ρ² κ), where ρ² is f's share

@@ -20,8 +20,16 @@ LogCurve log_improvement(double z);
 Functional log_expected_improvement(Incumbent incumbent, double daring);
 Functional log_probability_of_improvement(Incumbent incumbent);
 
-// It rises as the mixture's quantile `sds` standard deviations out gets better. `unit` is f's
-// scale.
+// The quantile that lies `sds` standard deviations above a normal's mean.
+inline double confidence_bound(const Normal& f, double sds) {
+  return f.mean + sds * std::sqrt(f.variance);
+}
+inline double confidence_bound(const NormalMixture& f, double sds) {
+  return f.weights.size() == 1 ? confidence_bound(Normal{f.means[0], f.variances[0]}, sds)
+                               : f.quantile(normal_cdf(std::min(sds, 8.0)));
+}
+
+// It rises as that bound, on the good side, gets better. `unit` is f's scale.
 Functional log_confidence_bound(const Incumbent& incumbent, double sds, double unit);
 
 // What a reading tells of the optimum's value. `optima` has a column of equally likely values for

@@ -35,6 +35,18 @@ const Report& section_of(const Sections& sections, std::string_view title) {
   return found->second;
 }
 
+ConstView rows_in(const Report& section, std::string_view name, Index width) {
+  const Vector& list = section.list(name);
+  require(std::ssize(list) % width == 0, "'", name, "' is not whole rows of ", width);
+  return {list.data(), width, std::ssize(list) / width, width};
+}
+
+Index whole(double value, double most, std::string_view name) {
+  require(value >= 0 && value <= most && value == std::floor(value), "'", name, "' has the value ",
+          value);
+  return static_cast<Index>(value);
+}
+
 void check_weighted(const Report& section, std::string_view rows, std::string_view weights,
                     const Model& model) {
   const ConstSpan thetas = section.list(rows);

@@ -15,6 +15,13 @@ Options read_options(const Report& section, std::span<const Option> table, int t
 
 const Report& section_of(const Sections& sections, std::string_view title);
 
+inline void append(Vector& all, ConstSpan part) { all.insert(all.end(), part.begin(), part.end()); }
+
+// A list as a matrix whose columns are its rows.
+ConstView rows_in(const Report& section, std::string_view name, Index width);
+// Refuses all but the integers from 0 to `most`.
+Index whole(double value, double most, std::string_view name);
+
 // A row of θ for each weight.
 void check_weighted(const Report& section, std::string_view rows, std::string_view weights,
                     const Model& model);

@@ -1,15 +1,12 @@
 #include "archive/study.hpp"
 
-#include <cmath>
-
+#include "archive/lesson.hpp"
 #include "archive/sections.hpp"
 #include "loop/options.hpp"
 #include "loop/summary.hpp"
 
 namespace kriga::impl {
 namespace {
-
-void append(Vector& all, ConstSpan part) { all.insert(all.end(), part.begin(), part.end()); }
 
 // Each name is a text of its own, so that any characters serve.
 void write_space(const Space& space, Sections& sections) {
@@ -35,32 +32,6 @@ void write_space(const Space& space, Sections& sections) {
   section.add("measured", std::move(measured));
   section.add("constraints", std::move(slabs));
   section.add("pool", space.pool());
-}
-
-Report lesson_section(const Lesson& lesson) {
-  Vector thetas;
-  for (const Vector& theta : lesson.thetas) append(thetas, theta);
-  Report section;
-  section.add("revision", static_cast<double>(lesson.revision));
-  section.add("count", static_cast<double>(lesson.count));
-  section.add("kernel", lesson.kernel);
-  section.add("warp", lesson.warp.numbers());
-  section.add("thetas", std::move(thetas));
-  section.add("weights", lesson.weights);
-  return section;
-}
-
-// A list as a matrix whose columns are its rows.
-ConstView rows_in(const Report& section, std::string_view name, Index width) {
-  const Vector& list = section.list(name);
-  require(std::ssize(list) % width == 0, "'", name, "' is not whole rows of ", width);
-  return {list.data(), width, std::ssize(list) / width, width};
-}
-
-Index whole(double value, double most, std::string_view name) {
-  require(value >= 0 && value <= most && value == std::floor(value), "'", name, "' has the value ",
-          value);
-  return static_cast<Index>(value);
 }
 
 Space read_space(const Report& section, const Report& names) {
@@ -104,34 +75,6 @@ void read_history(const Report& section, Study& study) {
   study.history.revision = whole(section.number("revision"), 1e15, "revision");
 }
 
-Lesson read_lesson(const Report& section, const Report& record, const Study& study, std::size_t k) {
-  const Data none{Matrix(0, study.domain().size()), {}, {}};
-  require(!section.text("kernel").empty(), "a lesson has no kernel");
-  const Model model = *study.modeller(k).model_for(none, section.text("kernel"));
-  check_weighted(section, "thetas", "weights", model);
-  check_record(record, model);
-  const Vector& w = section.list("warp");
-  require(w.size() == 6 &&
-              std::ranges::all_of(w, [](double number) { return std::isfinite(number); }) &&
-              std::abs(w[0]) == 1 && w[2] > 0 && w[3] >= 0 && w[5] > 0,
-          "the warp is out of range");
-  Lesson lesson{whole(section.number("revision"), 1e15, "revision"),
-                whole(section.number("count"), 1e15, "count"),
-                section.text("kernel"),
-                {w[0], w[1], w[2], w[3], w[4], w[5]},
-                {},
-                section.list("weights"),
-                record};
-  require(
-      std::ssize(lesson.weights) <= most_components && std::ranges::count(lesson.weights, 0.0) == 0,
-      "the weights are out of range");
-  const ConstView thetas =
-      rows_in(section, "thetas", std::max<Index>(model.parameters().size(), 1));
-  for (Index c = 0; c < thetas.cols; ++c)
-    lesson.thetas.emplace_back(thetas.col(c).begin(), thetas.col(c).end());
-  return lesson;
-}
-
 }  // namespace
 
 std::string save(const Study& study) {
@@ -142,9 +85,7 @@ std::string save(const Study& study) {
   sections["history"] = history_of(study);
   sections["history"].add("revision", static_cast<double>(study.history.revision));
   for (std::size_t k = 0; k < study.lessons.size(); ++k) {
-    if (study.lessons[k].weights.empty()) continue;
-    sections[cat("lesson.", k)] = lesson_section(study.lessons[k]);
-    sections[cat("record.", k)] = study.lessons[k].record;
+    write_lesson(study.lessons[k], k, sections);
   }
   return pack(sections);
 }
@@ -155,9 +96,9 @@ Study load_study(std::string_view file, int thread_limit) {
                 read_options(section_of(sections, "options"), study_options(), thread_limit));
     read_history(section_of(sections, "history"), study);
     for (std::size_t k = 0; k < study.lessons.size(); ++k) {
-      if (!sections.contains(cat("lesson.", k))) continue;
-      study.lessons[k] = read_lesson(section_of(sections, cat("lesson.", k)),
-                                     section_of(sections, cat("record.", k)), study, k);
+      study.lessons[k] = read_lesson(sections, k, [&](const std::string& kernel) {
+        return study.modeller(k).model_for({Matrix(0, study.domain().size()), {}, {}}, kernel);
+      });
     }
     return study;
   });

@@ -1,4 +1,4 @@
-// The options of a study: those of a fit, and its own.
+// The options of a study and of a bandit: their own, and then those of a fit.
 #pragma once
 
 #include "core/options.hpp"
@@ -6,5 +6,6 @@
 namespace kriga::impl {
 
 std::span<const Option> study_options();
+std::span<const Option> bandit_options();
 
 }  // namespace kriga::impl

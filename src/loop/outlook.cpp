@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "acquire/believer.hpp"
 #include "acquire/thompson.hpp"
-#include "posterior/update.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -89,17 +89,14 @@ void Outlook::believe(std::span<const Vector> points, bool may_win) {
     eligible_.push_back(may_win && domain_.contains(x, as_weighed) ? 1 : 0);
   }
   for (std::size_t k = 0; k < posteriors_.size(); ++k) {
-    Data believed{domain_.inputs_of(points), Vector(points.size()), Vector(points.size())};
-    add_functional(
-        *posteriors_[k], believed.x, [](const NormalMixture& f, Span, Span) { return f.mean(); },
-        believed.y);
+    const Vector& known = posteriors_[k]->data->noise;  // they will be as good as the best so far
+    Data believed{domain_.inputs_of(points),
+                  {},
+                  Vector(points.size(), known.empty() ? 0 : std::ranges::min(known))};
+    posteriors_[k] = std::make_shared<const Posterior>(believing(*posteriors_[k], believed));
     for (std::size_t i = 0; k > 0 && i < points.size(); ++i) {
       if (believed.y[i] < limits(k).low || believed.y[i] > limits(k).high) eligible_[first + i] = 0;
     }
-    const Vector& known = posteriors_[k]->data->noise;  // they will be as good as the best so far
-    if (!known.empty()) std::ranges::fill(believed.noise, std::ranges::min(known));
-    posteriors_[k] =
-        std::make_shared<const Posterior>(Update(*posteriors_[k], &believed, {}).apply({}));
   }
 }
 

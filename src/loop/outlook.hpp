@@ -1,7 +1,7 @@
 // What a study's models expect of each point, once the trials in hand are taken into account.
 //
-// A pending or failed trial is believed to have read each model's mean (Ginsbourger et al. 2010).
-// That belief lives here alone, and never enters the history.
+// A pending or failed trial is believed to have read each model's mean. That belief lives here
+// alone, and never enters the history.
 #pragma once
 
 #include "acquire/merit.hpp"

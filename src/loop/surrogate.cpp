@@ -11,14 +11,19 @@ namespace {
 
 constexpr std::array bends{0.0, 0.3, 3.0, 30.0, 1000.0};
 
-std::string default_kernel(const Domain& domain, std::string_view profile) {
+std::vector<std::string> default_kernels(const Domain& domain,
+                                         std::initializer_list<std::string_view> profiles) {
   std::vector<Index> ordered;
   std::vector<Index> unordered;
   for (Index j = 0; j < domain.size(); ++j)
     (domain.categorical(j) ? unordered : ordered).push_back(j);
-  if (ordered.empty()) return "categorical";
-  if (unordered.empty()) return cat(profile);
-  return cat(profile, "[", join(ordered), "] * categorical[", join(unordered), "]");
+  if (ordered.empty()) return {"categorical"};
+  std::vector<std::string> kernels(profiles.begin(), profiles.end());
+  for (std::string& kernel : kernels) {
+    if (!unordered.empty())
+      kernel += cat("[", join(ordered), "] * categorical[", join(unordered), "]");
+  }
+  return kernels;
 }
 
 // Whether the formulas may say something in the unit of y.
@@ -78,13 +83,15 @@ double log_posterior(const Surrogate& surrogate, const Data& readings) {
 
 Modeller::Modeller(const Domain& domain, Options options, double sign,
                    std::initializer_list<std::string_view> profiles)
+    : Modeller(cover_of(domain), default_kernels(domain, profiles), std::move(options), sign) {}
+
+Modeller::Modeller(Matrix cover, std::vector<std::string> kernels, Options options, double sign)
     : options_(std::move(options)),
+      kernels_(std::move(kernels)),
       sign_(sign),
       classifies_(link_of(options_.text("likelihood")) != nullptr),
       in_callers_units_(states_units(options_)),
-      cover_(cover_of(domain)) {
-  for (const std::string_view profile : profiles)
-    kernels_.push_back(default_kernel(domain, profile));
+      cover_(std::move(cover)) {
   if (options_.given("kernel") || options_.given("hyperparameters") || options_.any_given("bpo."))
     kernels_ = {options_.given("kernel") ? options_.text("kernel") : kernels_[0]};
   if (options_.text("ml.prior") == "auto") options_.set("ml.prior", "weak");
@@ -116,15 +123,14 @@ Surrogate Modeller::hold(const Data& readings, const Lesson& lesson) const {
           lesson};
 }
 
-// When a sixteenth of the readings are new, or one is far better than the warp was made for.
+// Also when a reading is far better than the warp was made for.
 bool Modeller::due(const Data& readings, Index revision, const Lesson& before) const {
-  if (before.weights.empty()) return true;
+  if (before.outdated(revision, readings.size())) return true;
   if (revision == before.revision) return false;
   const auto far = [&](double y) {
     return before.warp.rank(y) * (1 + before.warp.bend) < -1 || std::abs(before.warp(y)) > 30;
   };
-  return revision - before.revision > readings.size() / 16 ||
-         (!in_callers_units_ && std::ranges::any_of(readings.y, far));
+  return !in_callers_units_ && std::ranges::any_of(readings.y, far);
 }
 
 Surrogate Modeller::attempt(const Data& readings, const std::string& kernel, double bend,
@@ -172,7 +178,11 @@ Surrogate Modeller::estimate(const Data& readings, const Lesson& before) const {
 }
 
 Surrogate Modeller::model(const Data& readings, Index revision, const Lesson& before) const {
-  if (!due(readings, revision, before)) return hold(readings, before);
+  return due(readings, revision, before) ? relearn(readings, revision, before)
+                                         : hold(readings, before);
+}
+
+Surrogate Modeller::relearn(const Data& readings, Index revision, const Lesson& before) const {
   Surrogate learned = estimate(readings, before);
   if (mixes() && readings.size() > 0) {
     const Earlier earlier = before.weights.empty() ? Earlier() : earlier_in(before.record);

@@ -17,6 +17,11 @@ struct Lesson {
   std::vector<Vector> thetas = {};
   Vector weights = {};  // none until something has been learned
   Report record = {};
+
+  // When a sixteenth of the readings are new. So the cost of learning dies away.
+  [[nodiscard]] bool outdated(Index present, Index readings) const {
+    return weights.empty() || present - revision > readings / 16;
+  }
 };
 
 struct Surrogate {
@@ -30,9 +35,12 @@ class Modeller {
   // compressed, and otherwise 0. The default kernel is made of one of `profiles`.
   Modeller(const Domain& domain, Options options, double sign,
            std::initializer_list<std::string_view> profiles = {"matern52", "se"});
+  // `cover` has inputs that span the domain. The evidence chooses from `kernels`.
+  Modeller(Matrix cover, std::vector<std::string> kernels, Options options, double sign);
 
   // It learns again when that is due, and otherwise holds the lesson.
   [[nodiscard]] Surrogate model(const Data& readings, Index revision, const Lesson& before) const;
+  [[nodiscard]] Surrogate relearn(const Data& readings, Index revision, const Lesson& before) const;
   [[nodiscard]] Surrogate hold(const Data& readings, const Lesson& lesson) const;
 
   // Default starts and bounds come from the domain, and not from where the trials happen to crowd.
@@ -48,11 +56,11 @@ class Modeller {
   [[nodiscard]] Surrogate estimate(const Data& readings, const Lesson& before) const;
 
   Options options_;
-  std::vector<std::string> kernels_;  // that the evidence chooses from
+  std::vector<std::string> kernels_;
   double sign_;
   bool classifies_;
   bool in_callers_units_;
-  Matrix cover_;  // inputs that span the domain
+  Matrix cover_;
 };
 
 }  // namespace kriga::impl

@@ -13,9 +13,9 @@ std::string contents(const std::string& relative) {
 }
 
 TEST(Docs, ListTheOptionsAsTheLibraryDoes) {
-  for (const char* scope : {"gp", "select", "study"}) {
-    const std::string help = Options(scope).help();  // a study's ends with a fit's rows
-    const std::size_t own = scope == std::string("study") ? help.find("| `kernel`") : help.size();
+  for (const char* scope : {"gp", "select", "study", "bandit"}) {
+    const std::string help = Options(scope).help();  // a loop's ends with a fit's rows
+    const std::size_t own = scope == std::string("gp") ? help.size() : help.find("| `kernel`");
     EXPECT_THAT(contents("docs/options.md"), HasSubstr(help.substr(0, own)));
   }
 }
@@ -28,9 +28,10 @@ TEST(Docs, ListEveryReportEntry) {
   }
 }
 
-TEST(Docs, ListEveryEntryOfAStudysReports) {
+TEST(Docs, ListEveryEntryOfAStudysAndABanditsReports) {
   const Study study(Space().add_real("x", 0, 1));
-  for (const auto& names : {study.report().names(), study.history().names()}) {
+  for (const auto& names :
+       {study.report().names(), study.history().names(), Bandit::independent(2).report().names()}) {
     for (const std::string& name : names)
       EXPECT_THAT(contents("docs/options.md"), HasSubstr("`" + name + "`"));
   }

@@ -1,5 +1,5 @@
-// Any bytes, with or without a checksum that fits, are a clear error or a model or study that can
-// be used.
+// Any bytes, with or without a checksum that fits, are a clear error or a model, study or bandit
+// that can be used.
 #include <cstdlib>
 #include <kriga/kriga.hpp>
 
@@ -23,8 +23,14 @@ void use_study(const kriga::test::File& file) {
   (void)kriga::Study::load(study.save()).report();
 }
 
+void use_bandit(const kriga::test::File& file) {
+  kriga::Bandit bandit = kriga::Bandit::load(file);
+  for (const double reward : {2, 7}) bandit.reward(bandit.choose().ticket, reward);
+  (void)kriga::Bandit::load(bandit.save()).report();
+}
+
 void use(const kriga::test::File& file) {
-  for (const auto as : {use_model, use_study}) {
+  for (const auto as : {use_model, use_study, use_bandit}) {
     try {
       as(file);
     } catch (const kriga::Error& error) {

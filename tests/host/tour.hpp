@@ -1,6 +1,7 @@
 // One pass through every part of the library, whose results can be compared to the last bit.
 #pragma once
 
+#include "support/bandit.hpp"
 #include "support/labels.hpp"
 #include "support/study.hpp"
 
@@ -56,6 +57,9 @@ inline Vector tour(unsigned seed = 1, int threads = 0) {
   run(study, 2, valley, 2);
   append(all,
          Study::load(study.save(), with("threads", threads)).report().list("recommendation.value"));
+  Bandit bandit = on_a_line(5, playing("threads", threads));
+  play(bandit, 3, [](Index arm, double z, int) { return hill(arm) + z; });
+  append(all, Bandit::load(bandit.save(), playing("threads", threads)).report().list("mean"));
   return all;
 }
 

@@ -1,0 +1,221 @@
+#include "loop/bandit/bandit.hpp"
+
+namespace kriga::impl {
+namespace {
+
+constexpr Index most_believed_arms = 1024;
+constexpr double longest_belief = 4096;  // in rounds, so that rounding cannot build up
+
+Index argmax(std::span<const Index> arms, const Vector& values) {
+  return arms[std::ranges::max_element(values) - values.begin()];
+}
+
+}  // namespace
+
+Bandit::Bandit(Arms arms, Options options)
+    : experience{{Cells(options.real_or("half_life", HUGE_VAL)), options.get<double>("fence")}},
+      tickets{options.get<Index>("tickets")},
+      pulls(arms.size()),
+      options_(std::move(options)),
+      teacher_(std::move(arms), options_) {
+  const bool scheduled = options_.given("schedule");
+  require(!thompson_ || (!scheduled && confidence_ < 0),
+          "the options 'schedule' and 'confidence' are for criterion = confidence_bound");
+  require(!scheduled || confidence_ < 0, "give the option 'schedule' or 'confidence', not both");
+}
+
+// A bound can rest for ever on a θ that was learned from few arms, where a draw goes on testing it.
+bool Bandit::wants_thompson(const Options& options, const Arms& arms) {
+  if (options.text("criterion") != "auto") return options.text("criterion") == "thompson";
+  return !arms.featureless() && !options.given("schedule") && options.text("confidence") == "auto";
+}
+
+void Bandit::require_context_size(Index size) const {
+  require(size >= 0 && size <= most_bandit_inputs, "context_size is ", size,
+          "; a context has from 0 to ", most_bandit_inputs, " numbers");
+  require(experience.context_size == Experience::unset || size == experience.context_size,
+          "context_size is ", size, ", but this bandit's first context had ",
+          experience.context_size, " numbers");
+}
+
+void Bandit::require_context(ConstSpan context) const {
+  require_context_size(std::ssize(context));
+  if (!context.empty()) Points(context.data(), 1, std::ssize(context), "context");
+}
+
+void Bandit::require_reward(double value, std::string_view name) const {
+  require(std::abs(value) <= largest_value, name, " is ", value,
+          "; it must be a number of at most ", largest_value,
+          " in size, and a lost one is left out");
+  require(!teacher_.labels() || value == 0 || value == 1, name, " is ", value,
+          ", but with this likelihood it must be 0 or 1");
+}
+
+// Without a context, few arms or independent ones keep a cell each.
+Index Bandit::most_cells(Index context_size) const {
+  const Index m = arms().size();
+  if (context_size == 0 && (arms().featureless() || m <= most_believed_arms)) return most_arms;
+  return cells_ + (arms().featureless() ? m : 0);
+}
+
+bool Bandit::keeps_belief(Index context_size) const {
+  return context_size == 0 && arms().size() <= most_believed_arms &&
+         experience.lesson.weights.size() == 1;
+}
+
+Forecast Bandit::forecast(ConstSpan context) const {
+  return teacher_.forecast(experience.cells(), context, experience.lesson);
+}
+
+// Each arm's √β. The theory's is that of Srinivas et al. (2010), for δ = 0.1. The practical one
+// follows Lai (1987): it grows with the rounds for each pull of the arm.
+Vector Bandit::confidence(std::span<const Index> allowed) const {
+  const double t = experience.time + 1;
+  const auto m = static_cast<double>(arms().size());
+  const double theory = std::sqrt(2 * std::log(m * std::pow(t * std::numbers::pi, 2) / 0.6));
+  Vector sds(allowed.size(), theoretical_ ? theory : confidence_);
+  for (std::size_t i = 0; !theoretical_ && confidence_ < 0 && i < sds.size(); ++i)
+    sds[i] = std::sqrt(1 + 0.7 * std::log(std::min(t / (1 + pulls[allowed[i]]), half_life_)));
+  return sds;
+}
+
+Index Bandit::best_of(std::span<const Index> allowed, ConstSpan context) {
+  Random random(seed_, Purpose::trial, tickets.issued);
+  if (keeps_belief(std::ssize(context))) {
+    if (!belief || experience.time - belief->time > std::min(half_life_ / 8, longest_belief))
+      belief = forecast(context).belief(experience.time);
+    return argmax(allowed, thompson_
+                               ? belief->draw(allowed, random)
+                               : belief->bounds(allowed, confidence(allowed), tickets.awaited()));
+  }
+  Forecast outlook = forecast(context);
+  if (experience.time == 0 && !arms().featureless()) return arms().most_central(allowed);
+  if (thompson_) return outlook.winners(allowed, 1, random)[0];
+  outlook.believe(tickets.awaited());
+  return argmax(allowed, outlook.bounds(allowed, confidence(allowed)));
+}
+
+Bandit::Choice Bandit::choose(ConstSpan context, const std::uint8_t* mask) {
+  require_context(context);
+  const Index arm = best_of(arms().allowed(mask), context);
+  const Index ticket = tickets.issue({{arm, arms().input(arm, context)}, experience.time});
+  experience.context_size = std::ssize(context);
+  ++experience.time;
+  ++pulls[arm];
+  return {arm, ticket};
+}
+
+void Bandit::learn(Experience& next) const {
+  next.lesson = teacher_.learn(next.cells(), next.context_size, next.rewards.count, next.lesson);
+}
+
+// An eighth goes at a time, so that one matrix of distances serves many rewards.
+void Bandit::thin(Experience& next) const {
+  Cells& cells = next.rewards.cells;
+  const Index most = most_cells(next.context_size);
+  if (cells.size() <= most) return;
+  if (next.lesson.weights.empty()) learn(next);
+  const auto model = teacher_.model(cells, next.context_size, next.lesson.kernel);
+  cells.thin(most - cells_ / 8, model->kernel(),
+             model->coefficients(next.lesson.record.list("theta")), !arms().featureless());
+}
+
+// Most rewards only move the belief. The others work on a copy, so that a failure changes nothing.
+void Bandit::reward(Index ticket, double value) {
+  const Tickets::Choice& choice = tickets.find(ticket);
+  require_reward(value, "reward");
+  Reward reward{choice.locus, choice.time, value};
+  Rewards& rewards = experience.rewards;
+  const Fence fence = rewards.fence();
+  const bool outdated = experience.lesson.outdated(rewards.count + 1, rewards.count + 1);
+  const bool surprising = rewards.surprising(value, fence);
+  if (outdated || surprising || rewards.cells.size() >= most_cells(experience.context_size)) {
+    Experience next = experience;
+    next.rewards.add(std::move(reward), fence, next.lesson.noise);
+    if (outdated || Teacher::outgrown(next.lesson, next.cells())) learn(next);
+    thin(next);
+    experience = std::move(next);
+    belief.reset();
+  } else {
+    std::optional<ArmBelief> moved = std::exchange(belief, std::nullopt);
+    if (moved)
+      moved->observe(choice.locus.arm, value, rewards.cells.decay(moved->time - choice.time));
+    rewards.add(std::move(reward), fence, experience.lesson.noise);
+    belief = std::move(moved);
+  }
+  tickets.close(ticket);
+}
+
+// Along the way θ serves only to thin the cells, and is learned whenever the rewards have doubled.
+void Bandit::add(std::span<const Index> arms_pulled, const double* contexts, Index context_size,
+                 ConstSpan rewards) {
+  require_context_size(context_size);
+  const Index count = std::ssize(rewards);
+  if (context_size > 0) Points(contexts, count, context_size, "contexts");
+  for (Index i = 0; i < count; ++i) {
+    require(arms_pulled[i] >= 0 && arms_pulled[i] < arms().size(), "arms[", i, "] is ",
+            arms_pulled[i], "; the arms are numbered from 0 to ", arms().size() - 1);
+    require_reward(rewards[i], cat("rewards[", i, "]"));
+  }
+  if (count == 0) return;
+  Experience next = experience;
+  next.context_size = context_size;
+  for (Index i = 0; i < count; ++i) {
+    const ConstSpan context(contexts + i * context_size, context_size);
+    next.rewards.add(
+        {{arms_pulled[i], arms().input(arms_pulled[i], context)}, next.time++, rewards[i]},
+        next.rewards.fence(), next.lesson.noise);
+    if (next.rewards.count > 2 * std::max<Index>(next.lesson.revision, 8)) learn(next);
+    thin(next);
+  }
+  if (next.lesson.outdated(next.rewards.count, next.rewards.count) ||
+      Teacher::outgrown(next.lesson, next.cells()))
+    learn(next);
+  experience = std::move(next);
+  belief.reset();
+  for (const Index arm : arms_pulled) ++pulls[arm];
+}
+
+Report Bandit::report(ConstSpan context) const {
+  constexpr Index draws = 2048;
+  require_context(context);
+  const Forecast outlook = forecast(context);
+  const std::vector<Index> all = arms().allowed(nullptr);
+  const Rewards& rewards = experience.rewards;
+  const Vector means = outlook.each(all, [](const NormalMixture& g, Index) { return g.mean(); });
+  Report report;
+  const double sds = normal_quantile(0.975);
+  for (auto [name, values] : {std::pair{"mean", means},
+                              {"low", outlook.bounds(all, Vector(all.size(), -sds))},
+                              {"high", outlook.bounds(all, Vector(all.size(), sds))}}) {
+    const bool rates = teacher_.labels() || (rewards.binary && rewards.distinct.size() == 2);
+    for (double& value : values) value = rates ? std::clamp(value, 0.0, 1.0) : value;
+    report.add(name, std::move(values));
+  }
+  Vector shares(all.size());
+  Random random(seed_, Purpose::sample, 0);
+  for (const Index arm : outlook.winners(all, draws, random)) shares[arm] += 1.0 / draws;
+  report.add("probability_best", std::move(shares));
+  report.add("pulls", pulls);
+  const Fence fence = rewards.fence();
+  const Index wild = std::ranges::count_if(
+      rewards.recent, [&](const Reward& reward) { return !fence.holds(reward.value); });
+  for (const auto& [name, count] : {std::pair{"best", argmax(all, means)},
+                                    {"rewards", rewards.count},
+                                    {"wild", rewards.wild + wild},
+                                    {"pending", std::ssize(tickets.open)},
+                                    {"expired", tickets.expired},
+                                    {"cells", experience.cells().size()},
+                                    {"lessons", experience.lesson.count}}) {
+    report.add(name, static_cast<double>(count));
+  }
+  report.add("rounds", experience.time);
+  report.add("noise_variance", outlook.noise());
+  const Posterior& posterior = outlook.posterior();
+  report.add("kernel",
+             posterior.model->kernel_text(rewards.count > 0 ? experience.lesson.record.list("theta")
+                                                            : posterior.components[0].theta));
+  return report;
+}
+
+}  // namespace kriga::impl
