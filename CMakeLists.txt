@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(kriga VERSION 0.1.0 DESCRIPTION "Gaussian processes behind a C ABI" LANGUAGES C CXX)
+project(kriga VERSION 1.0.0 DESCRIPTION "Gaussian processes behind a C ABI" LANGUAGES C CXX)
 
 option(KRIGA_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(KRIGA_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -14,6 +14,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic)
+add_compile_options($<$<CONFIG:>:-O3>)  # a parent project may have no build type
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
@@ -32,6 +33,7 @@ target_include_directories(kriga PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 target_compile_definitions(kriga PRIVATE KRIGA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kriga PRIVATE kriga_logic)
 target_link_options(kriga PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_property(TARGET kriga PROPERTY LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # Clang leaves a sanitizer's symbols to the program
   target_link_options(kriga PRIVATE LINKER:--no-undefined)
 endif()
@@ -43,6 +45,9 @@ unite_by_folder(kriga)
 unite_by_folder(kriga_logic)
 
 include(cmake/install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+endif()
 
 if(KRIGA_BUILD_EXAMPLES)
   add_subdirectory(examples)

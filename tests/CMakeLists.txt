@@ -23,10 +23,17 @@ unite_by_folder(kriga_tests)
 add_subdirectory(host)
 add_subdirectory(fuzz)
 
+foreach(language c cpp)
+  add_executable(vectors_${language} vectors/vectors.${language})
+  target_link_libraries(vectors_${language} PRIVATE kriga m)
+  add_test(NAME Vectors.${language} COMMAND vectors_${language} ${PROJECT_SOURCE_DIR}/bindings/vectors.txt
+    ${language}.kriga ${language}.kriga)
+endforeach()
+
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/package)
 add_test(NAME Package.Layers COMMAND ${scripts}/layers.sh ${PROJECT_SOURCE_DIR})
 add_test(NAME Package.Exports
-  COMMAND ${scripts}/exports.sh $<TARGET_FILE:kriga> ${PROJECT_SOURCE_DIR}/include/kriga)
+  COMMAND ${scripts}/exports.sh $<TARGET_FILE:kriga> ${PROJECT_SOURCE_DIR})
 add_test(NAME Package.InstallAndMove
   COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
 set_property(TEST Package.InstallAndMove PROPERTY ENVIRONMENT
@@ -43,6 +50,7 @@ if(KRIGA_BUILD_EXAMPLES)
   add_picture_test(classify 1 "^9[0-9][0-9] of 1000")
   add_picture_test(sensors 3 "variance of 0[.](09|11)")
   add_picture_test(active 1 "^[1-5][05] picked")
+  add_picture_test(regret 1 "days: [5-7].., or with forgetting [1-4]..$")
   add_test(NAME Package.LabExample COMMAND lab)
   set_property(TEST Package.LabExample PROPERTY PASS_REGULAR_EXPRESSION "plate 6: yield (8[7-9]|9[0-5])")
   add_test(NAME Package.MinimizeExample COMMAND minimize)

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES C CXX)
 
-find_package(kriga 0.1 REQUIRED)
+find_package(kriga 1 REQUIRED)
 
 add_executable(from_c ../../../examples/first.c)
 target_link_libraries(from_c PRIVATE kriga::kriga m)

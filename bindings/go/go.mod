@@ -1,0 +1,3 @@
+module kriga
+
+go 1.24
