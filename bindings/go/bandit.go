@@ -93,6 +93,8 @@ func (b *Bandit) Add(arms []int, rewards []float64, contexts Points) error {
 
 // Report returns each arm's mean, interval, pulls and probability of being best, in this context.
 func (b *Bandit) Report(context []float64) (Report, error) {
+	b.turn.Lock()
+	defer b.turn.Unlock()
 	return b.h.report(func(p rawBandit, out **C.kriga_report, e errorOut) status {
 		return C.kriga_bandit_report(p, doubles(context), length(context), out, e)
 	})
@@ -109,6 +111,8 @@ func LoadBandit(file []byte, options Options) (*Bandit, error) {
 
 // MarshalBinary implements [encoding.BinaryMarshaler].
 func (b *Bandit) MarshalBinary() ([]byte, error) {
+	b.turn.Lock()
+	defer b.turn.Unlock()
 	return b.h.save(func(p rawBandit, file unsafe.Pointer, capacity C.int64_t, size *C.int64_t, e errorOut) status {
 		return C.kriga_bandit_save(p, file, capacity, size, e)
 	})

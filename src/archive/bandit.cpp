@@ -17,17 +17,24 @@ void append_row(Vector& rows, const Vector& numbers, const Locus& locus) {
   append(rows, locus.x);
 }
 
+void write_reservoir(const std::string& name, const Reservoir& reservoir, Report& section) {
+  section.add(name, reservoir.values);
+  section.add(name + ".offered", static_cast<double>(reservoir.offered));
+}
+
 Report rewards_section(const Rewards& rewards) {
   Vector cells;
   Vector recent;
   for (const auto& [locus, t] : rewards.cells.all)
-    append_row(cells, {t.time, t.mean, t.weight, t.squares, t.freedom}, locus);
+    append_row(cells, {t.time, t.mean, t.weight, t.squares, t.freedom, t.blur}, locus);
   for (const Reward& reward : rewards.recent)
     append_row(recent, {reward.time, reward.value}, reward.locus);
   Report section;
   section.add("cells", std::move(cells));
   section.add("recent", std::move(recent));
-  section.add("distinct", rewards.distinct);
+  write_reservoir("sample", rewards.samples.all, section);
+  write_reservoir("distinct", rewards.samples.distinct, section);
+  section.add("widest", rewards.widest);
   section.add("count", static_cast<double>(rewards.count));
   section.add("wild", static_cast<double>(rewards.wild));
   section.add("binary", rewards.binary ? 1.0 : 0.0);
@@ -86,20 +93,28 @@ void read_rows(const Report& section, std::string_view name, Index lead, const B
   }
 }
 
+Reservoir read_reservoir(const Report& section, const std::string& name) {
+  require(section.list(name).size() <= Reservoir::capacity, "'", name, "' is too long");
+  return {list_between(section, name, -largest_value, largest_value),
+          whole(section.number(name + ".offered"), most_rounds, name)};
+}
+
 void read_rewards(const Report& section, Bandit& bandit) {
   Rewards& rewards = bandit.experience.rewards;
-  read_rows(section, "cells", 5, bandit, [&](ConstSpan row, const Locus& locus) {
-    rewards.cells.add(locus, {row[0], between(row[1], -largest_value, largest_value, "cells"),
-                              between(row[2], 1e-30, most_rounds, "cells"),
-                              between(row[3], 0, largest_square, "cells"),
-                              between(row[4], 0, most_rounds, "cells")});
+  read_rows(section, "cells", 6, bandit, [&](ConstSpan row, const Locus& locus) {
+    rewards.cells.add(
+        locus,
+        {row[0], between(row[1], -largest_value, largest_value, "cells"),
+         between(row[2], 1e-30, most_rounds, "cells"), between(row[3], 0, largest_square, "cells"),
+         between(row[4], 0, most_rounds, "cells"), between(row[5], 0, 1e125, "cells")});
   });
   read_rows(section, "recent", 2, bandit, [&](ConstSpan row, Locus locus) {
     rewards.recent.push_back(
         {std::move(locus), row[0], between(row[1], -largest_value, largest_value, "recent")});
   });
-  rewards.distinct = list_between(section, "distinct", -largest_value, largest_value);
-  require(std::max(rewards.recent.size(), rewards.distinct.size()) <= Rewards::window &&
+  rewards.samples = {read_reservoir(section, "sample"), read_reservoir(section, "distinct")};
+  rewards.widest = between(section.number("widest"), 0, largest_square, "widest");
+  require(rewards.recent.size() <= Rewards::window &&
               rewards.cells.size() <= bandit.most_cells(bandit.experience.context_size),
           "it keeps too many rewards");
   rewards.count = whole(section.number("count"), most_rounds, "count");
@@ -166,8 +181,8 @@ std::string save(const Bandit& bandit) {
   sections["file"].add("kind", std::string("bandit"));
   sections["options"] = options_section(bandit.options(), false);
   Report& own = sections["bandit"];
-  own.add("d", static_cast<double>(arms.featureless() ? 0 : arms.columns().cols));
-  own.add("arms", arms.featureless() ? Vector() : flattened(arms.columns()));
+  own.add("d", static_cast<double>(arms.features()));
+  own.add("arms", flattened(arms.columns().col_range(0, arms.features())));
   own.add("pulls", bandit.pulls);
   own.add("context_size", static_cast<double>(experience.context_size));
   own.add("rounds", experience.time);

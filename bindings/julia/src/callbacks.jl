@@ -44,6 +44,16 @@ c_penalty(relay::Relay) = isnothing(relay.penalty) ? C_NULL :
     @cfunction(on_penalty, Int32, (Doubles, Int64, Doubles, Int64, Doubles, Ref{Relay}))
 c_objective() = @cfunction(on_objective, Int32, (Doubles, Int64, Doubles, Ref{Relay}))
 
+# A callback must not free the handle that is calling it.
+function relayed(use, handle::Handle; callbacks...)
+    @atomic handle.callers += 1
+    try
+        relayed(use; callbacks...)
+    finally
+        @atomic handle.callers -= 1
+    end
+end
+
 # A callback may yield, and must not then move to another thread with the library's frames.
 function relayed(use; callbacks...)
     relay, task = Relay(; callbacks...), current_task()

@@ -20,7 +20,7 @@ end
 
 function learn(name::Val, source::Handle, options; callbacks...)
     with_options("gp", options) do o
-        relayed(; callbacks...) do r
+        relayed(source; callbacks...) do r
             custom = name == Val(:kriga_gp_fit) ? () : (c_loss(r), c_penalty(r))
             GP(create(name, source, o, custom..., c_progress(r), r))
         end

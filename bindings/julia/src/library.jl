@@ -38,14 +38,19 @@ Base.unsafe_convert(::Type{Ptr{Cvoid}}, handle::Handle) = handle.raw
 Frees a `GP`, `Study` or `Bandit` now; the garbage collector cannot see how large it is. No other
 task may be using it.
 """
-Base.close(handle::Handle) = finalize(handle)
+function Base.close(handle::Handle)
+    (@atomic handle.callers) == 0 || throw(ArgumentError("a call with callbacks is using this handle"))
+    finalize(handle)
+end
 
 # Declares a handle, with the function that frees it.
 macro handle(name, free)
     esc(quote
         Base.@__doc__ mutable struct $name <: Handle
             raw::Ptr{Cvoid}
-            $name(raw::Ptr{Cvoid}) = finalizer(new(raw)) do handle
+            @atomic callers::Int
+            turn::ReentrantLock
+            $name(raw::Ptr{Cvoid}) = finalizer(new(raw, 0, ReentrantLock())) do handle
                 @ccall libkriga.$free(handle.raw::Ptr{Cvoid})::Cvoid
                 handle.raw = C_NULL
             end
@@ -60,7 +65,7 @@ c_type(::Type) = Ptr{Cvoid}
 
 # Calls a C function, with the error as its last argument. Numbers must be Int64 or Float64, and
 # all but text goes as a pointer. Other threads may collect garbage meanwhile.
-@generated function call(::Val{name}, arguments...) where {name}
+@generated function invoke_c(::Val{name}, arguments...) where {name}
     typed = [:(arguments[$i]::$(something(c_type(T), T))) for (i, T) in enumerate(arguments)]
     quote
         error = Ref(C_NULL)
@@ -69,6 +74,8 @@ c_type(::Type) = Ptr{Cvoid}
         nothing
     end
 end
+
+call(name::Val, arguments::Vararg{Any,N}) where {N} = invoke_c(name, arguments...)
 
 # The same, for a function whose last argument before the error is its result.
 function result(::Type{T}, name::Val, arguments...) where {T}

@@ -8,7 +8,7 @@ function select(gp::GP, candidates::AbstractVecOrMat, count::Integer; progress =
     room = min(Int64(count), at[2] + 1) # one too many has the same ending as more
     picks, gains = zeros(Int64, room), zeros(room)
     found = with_options("select", options) do o
-        relayed(; progress) do r
+        relayed(gp; progress) do r
             read_report(Val(:kriga_gp_select), gp, at..., room, o, c_progress(r), r, picks, gains)
         end
     end

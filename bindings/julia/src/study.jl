@@ -6,6 +6,10 @@ turns. Its `size` is `(d, trials)`. A trial's number is a label, and the first i
 """
 @handle Study kriga_study_free
 
+# The library takes turns by threads, and tasks may share one.
+call(name::Val, study::Study, arguments::Vararg{Any,N}) where {N} =
+    @lock study.turn invoke_c(name, study, arguments...)
+
 Study(space::Space; options...) =
     with_options(o -> Study(create(Val(:kriga_study_new), space, o)), "study", options)
 
@@ -27,7 +31,7 @@ ask!(study::Study) = only(ask!(study, 1))
 function ask!(study::Study, count::Integer; progress = nothing)
     d = size(study)[1]
     x, numbers = zeros(d, count), zeros(Int64, count)
-    relayed(; progress) do r
+    relayed(study; progress) do r
         call(Val(:kriga_study_ask), study, Int64(count), d, c_progress(r), r, x, numbers)
     end
     [(; number, x = x[:, i]) for (i, number) in enumerate(numbers) if number >= 0]

@@ -65,6 +65,11 @@ end
     @test theta_quantile(custom, 0.5)[4] ≈ theta_quantile(named, 0.5)[4] rtol = 0.01
     @test report(fit(x, y; progress = _ -> false))["ending"] == "stopped"
     @test_throws DomainError fit(x, y; progress = _ -> sqrt(-1))
+    study = Study(add_real!(Space(), :x, 0, 1))
+    @test_throws "is using this handle" ask!(study, 2; progress = _ -> close(study))
+    asking = @async ask!(study, 2; progress = _ -> sleep(0.01))
+    yield()
+    @test size(study) == (1, 2) && length(fetch(asking)) == 2
     @test minimize(x -> (x[1] - 0.3)^2, [0], [1], 15).x ≈ [0.3] atol = 0.01
 end
 

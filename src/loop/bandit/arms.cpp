@@ -1,6 +1,7 @@
 #include "loop/bandit/arms.hpp"
 
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "core/error.hpp"
@@ -8,7 +9,7 @@
 
 namespace kriga::impl {
 
-Arms::Arms(const double* features, Index count, Index d) : featureless_(d == 0) {
+Arms::Arms(const double* features, Index count, Index d) : features_(d) {
   require(count >= 1 && count <= most_arms, "count is ", count, "; a bandit has from 1 to ",
           most_arms, " arms");
   require(d >= 0 && d <= most_bandit_inputs, "d is ", d, "; an arm has from 0 to ",
@@ -16,6 +17,15 @@ Arms::Arms(const double* features, Index count, Index d) : featureless_(d == 0) 
   x_ = Matrix(count, std::max<Index>(d, 1));
   std::iota(x_.data, x_.data + count, 0.0);
   if (d > 0) Points(features, count, d, "arms").copy_to(0, x_);
+}
+
+Arms Arms::with_twins_labelled() && {
+  std::map<Vector, double> seen;
+  Matrix labelled(size(), x_.cols + 1);
+  copy(x_, labelled);
+  for (Index arm = 0; arm < size(); ++arm) labelled(arm, x_.cols) = seen[input(arm, {})]++;
+  if (std::ssize(seen) < size()) x_ = std::move(labelled);
+  return std::move(*this);
 }
 
 Vector Arms::input(Index arm, ConstSpan context) const {
@@ -43,7 +53,7 @@ std::vector<Index> Arms::allowed(const std::uint8_t* mask) const {
 
 Index Arms::most_central(std::span<const Index> arms) const {
   Vector squares(size());
-  for (Index j = 0; j < x_.cols; ++j) {
+  for (Index j = 0; j < features_; ++j) {
     const Spread spread = spread_of(x_.col(j));
     for (const Index arm : arms)
       squares[arm] += std::pow((x_(arm, j) - spread.mean) / spread.size(), 2);

@@ -1,4 +1,5 @@
-// A bandit's arms as inputs of a model: an arm's features, or else its number, and then a context.
+// A bandit's arms as inputs of a model: an arm's features, perhaps a label, and then a context.
+// With no features, the label is the arm's number.
 #pragma once
 
 #include "model/data.hpp"
@@ -11,9 +12,12 @@ inline constexpr Index most_bandit_inputs = 500;
 class Arms {
  public:
   Arms(const double* features, Index count, Index d);  // d may be 0
+  // If some have the same features, a label numbers those from 0.
+  [[nodiscard]] Arms with_twins_labelled() &&;
 
   [[nodiscard]] Index size() const { return x_.rows; }
-  [[nodiscard]] bool featureless() const { return featureless_; }
+  [[nodiscard]] Index features() const { return features_; }
+  [[nodiscard]] bool featureless() const { return features_ == 0; }
   [[nodiscard]] ConstView columns() const { return x_; }
 
   [[nodiscard]] Vector input(Index arm, ConstSpan context) const;
@@ -25,7 +29,7 @@ class Arms {
   [[nodiscard]] Index most_central(std::span<const Index> arms) const;
 
  private:
-  bool featureless_;
+  Index features_;
   Matrix x_;
 };
 

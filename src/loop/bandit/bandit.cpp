@@ -132,6 +132,8 @@ void Bandit::reward(Index ticket, double value) {
   if (outdated || surprising || rewards.cells.size() >= most_cells(experience.context_size)) {
     Experience next = experience;
     next.rewards.add(std::move(reward), fence, next.lesson.noise);
+    next.rewards.samples.offer(value, half_life_);
+    next.rewards.purge();
     if (outdated || Teacher::outgrown(next.lesson, next.cells())) learn(next);
     thin(next);
     experience = std::move(next);
@@ -140,12 +142,16 @@ void Bandit::reward(Index ticket, double value) {
     std::optional<ArmBelief> moved = std::exchange(belief, std::nullopt);
     if (moved)
       moved->observe(choice.locus.arm, value, rewards.cells.decay(moved->time - choice.time));
+    Samples samples = rewards.samples;
+    samples.offer(value, half_life_);
     rewards.add(std::move(reward), fence, experience.lesson.noise);
+    rewards.samples = std::move(samples);
     belief = std::move(moved);
   }
   tickets.close(ticket);
 }
 
+// The whole log is sampled first, so that its order does not decide what is wild.
 // Along the way θ serves only to thin the cells, and is learned whenever the rewards have doubled.
 void Bandit::add(std::span<const Index> arms_pulled, const double* contexts, Index context_size,
                  ConstSpan rewards) {
@@ -160,6 +166,7 @@ void Bandit::add(std::span<const Index> arms_pulled, const double* contexts, Ind
   if (count == 0) return;
   Experience next = experience;
   next.context_size = context_size;
+  for (const double value : rewards) next.rewards.samples.offer(value, half_life_);
   for (Index i = 0; i < count; ++i) {
     const ConstSpan context(contexts + i * context_size, context_size);
     next.rewards.add(
@@ -174,48 +181,6 @@ void Bandit::add(std::span<const Index> arms_pulled, const double* contexts, Ind
   experience = std::move(next);
   belief.reset();
   for (const Index arm : arms_pulled) ++pulls[arm];
-}
-
-Report Bandit::report(ConstSpan context) const {
-  constexpr Index draws = 2048;
-  require_context(context);
-  const Forecast outlook = forecast(context);
-  const std::vector<Index> all = arms().allowed(nullptr);
-  const Rewards& rewards = experience.rewards;
-  const Vector means = outlook.each(all, [](const NormalMixture& g, Index) { return g.mean(); });
-  Report report;
-  const double sds = normal_quantile(0.975);
-  for (auto [name, values] : {std::pair{"mean", means},
-                              {"low", outlook.bounds(all, Vector(all.size(), -sds))},
-                              {"high", outlook.bounds(all, Vector(all.size(), sds))}}) {
-    const bool rates = teacher_.labels() || (rewards.binary && rewards.distinct.size() == 2);
-    for (double& value : values) value = rates ? std::clamp(value, 0.0, 1.0) : value;
-    report.add(name, std::move(values));
-  }
-  Vector shares(all.size());
-  Random random(seed_, Purpose::sample, 0);
-  for (const Index arm : outlook.winners(all, draws, random)) shares[arm] += 1.0 / draws;
-  report.add("probability_best", std::move(shares));
-  report.add("pulls", pulls);
-  const Fence fence = rewards.fence();
-  const Index wild = std::ranges::count_if(
-      rewards.recent, [&](const Reward& reward) { return !fence.holds(reward.value); });
-  for (const auto& [name, count] : {std::pair{"best", argmax(all, means)},
-                                    {"rewards", rewards.count},
-                                    {"wild", rewards.wild + wild},
-                                    {"pending", std::ssize(tickets.open)},
-                                    {"expired", tickets.expired},
-                                    {"cells", experience.cells().size()},
-                                    {"lessons", experience.lesson.count}}) {
-    report.add(name, static_cast<double>(count));
-  }
-  report.add("rounds", experience.time);
-  report.add("noise_variance", outlook.noise());
-  const Posterior& posterior = outlook.posterior();
-  report.add("kernel",
-             posterior.model->kernel_text(rewards.count > 0 ? experience.lesson.record.list("theta")
-                                                            : posterior.components[0].theta));
-  return report;
 }
 
 }  // namespace kriga::impl

@@ -19,29 +19,38 @@ class Distances {
     const Matrix x(std::ssize(points), std::ssize(points[0]));
     for (Index i = 0; i < x.rows; ++i) copy(as_row(points[i]), x.row_range(i, 1));
     Matrix k(x.rows, x.rows);
-    Vector prior(x.rows);
+    prior_.resize(x.rows);
     driver_.values(coefficients_, x, x, k);
-    driver_.diagonal(coefficients_, x, prior);
+    driver_.diagonal(coefficients_, x, prior_);
     for (Index j = 0; j < k.cols; ++j) {
-      for (Index i = 0; i < k.rows; ++i) k(i, j) = prior[i] + prior[j] - 2 * k(i, j);
+      for (Index i = 0; i < k.rows; ++i) k(i, j) = prior_[i] + prior_[j] - 2 * k(i, j);
     }
     return k;
   }
 
-  // f at the centre of weight is f's average to first order. But labels and phases may have no
-  // point between them, and then the heavier stands for both.
-  Locus centre(const Cell& a, const Cell& b) {
+  // Moves both to their centre of weight, where f is its average to first order. Labels and phases
+  // may have no point between them, and then the heavier stays put. What is left of the error is
+  // the curvature's, about 1.5 d/√k for a move of d under a Matérn 5/2.
+  void bring_together(Cell& a, Cell& b) {
     const double share = b.second.weight / (a.second.weight + b.second.weight);
-    Vector x = a.first.x;
-    for (std::size_t j = 0; j < x.size(); ++j) x[j] = std::lerp(x[j], b.first.x[j], share);
-    const Matrix d = among(std::vector<ConstSpan>{a.first.x, b.first.x, x});
-    if (d(0, 2) + d(1, 2) > 1.01 * d(0, 1)) return (share > 0.5 ? b : a).first;
-    return {a.first.arm == b.first.arm ? a.first.arm : Locus::several, std::move(x)};
+    Locus centre{a.first.arm == b.first.arm ? a.first.arm : Locus::several, a.first.x};
+    for (std::size_t j = 0; j < centre.x.size(); ++j)
+      centre.x[j] = std::lerp(centre.x[j], b.first.x[j], share);
+    const Matrix d = among(std::vector<ConstSpan>{a.first.x, b.first.x, centre.x});
+    const Index heavier = share > 0.5 ? 1 : 0;
+    const Index to = d(0, 2) + d(1, 2) > 1.01 * d(0, 1) ? heavier : 2;
+    if (to == heavier) centre = (heavier == 1 ? b : a).first;
+    for (Index i = 0; Cell * cell : {&a, &b}) {
+      cell->second.blur +=
+          1.5 * std::max(d(i++, to), 0.0) / std::sqrt(std::max(prior_[to], 1e-300));
+      cell->first = centre;
+    }
   }
 
  private:
   KernelDriver driver_;
   ConstSpan coefficients_;
+  Vector prior_;  // at the last points
 };
 
 struct Pairing {
@@ -78,8 +87,12 @@ std::vector<Pairing> pairings(std::span<const Cell> cells, Distances& distances,
 
 Tally Cells::aged(Tally tally, double now) const {
   const double factor = decay(now - tally.time);
-  return {now, tally.mean, std::max(tally.weight * factor, 1e-30), tally.squares * factor,
-          tally.freedom * factor};
+  return {now,
+          tally.mean,
+          std::max(tally.weight * factor, 1e-30),
+          tally.squares * factor,
+          tally.freedom * factor,
+          tally.blur};
 }
 
 // The update of Chan, Golub and LeVeque (1983).
@@ -88,9 +101,12 @@ Tally Cells::pooled(Tally a, Tally b) const {
   a = aged(a, now);
   b = aged(b, now);
   const double share = b.weight / (a.weight + b.weight);
-  return {now, a.mean + share * (b.mean - a.mean), a.weight + b.weight,
+  return {now,
+          a.mean + share * (b.mean - a.mean),
+          a.weight + b.weight,
           a.squares + b.squares + a.weight * share * std::pow(b.mean - a.mean, 2),
-          a.freedom + b.freedom + std::min({a.weight, b.weight, 1.0})};
+          a.freedom + b.freedom + std::min({a.weight, b.weight, 1.0}),
+          std::lerp(a.blur, b.blur, share)};
 }
 
 void Cells::add(const Locus& locus, const Tally& tally) {
@@ -113,8 +129,8 @@ void Cells::thin(Index most, const Kernel& kernel, ConstSpan coefficients, bool 
     while (heir[from] != from) from = heir[from];
     while (heir[to] != to) to = heir[to];
     if (from == to || left <= most) continue;
-    cells[to] = {distances.centre(cells[to], cells[from]),
-                 pooled(cells[to].second, cells[from].second)};
+    distances.bring_together(cells[to], cells[from]);
+    cells[to].second = pooled(cells[to].second, cells[from].second);
     heir[from] = to;
     --left;
   }

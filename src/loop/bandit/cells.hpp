@@ -21,11 +21,12 @@ struct Locus {
 };
 
 struct Tally {
-  double time;  // the round at which the last three hold
+  double time;  // the round at which the weight and the squares hold
   double mean;
   double weight = 1;
   double squares = 0;  // about the mean,
   double freedom = 0;  // and their degrees of freedom
+  double blur = 0;     // the likely gap from f at the locus to its mean over the rewards' own loci
 };
 
 class Cells {
@@ -35,6 +36,7 @@ class Cells {
   std::map<Locus, Tally> all;
 
   [[nodiscard]] Index size() const { return std::ssize(all); }
+  [[nodiscard]] double half_life() const { return half_life_; }
   [[nodiscard]] double decay(double age) const { return std::exp2(-age / half_life_); }
 
   void add(const Locus& locus, const Tally& tally);

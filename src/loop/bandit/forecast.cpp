@@ -38,15 +38,21 @@ double Forecast::mean_given(Index arm, double f) const {
   return std::lerp(by_arm_[arm].mean, f, kept(by_arm_[arm].weight));
 }
 
+// A few independent arms say little of the tail of the rest, so an untried one gets thrice the sd.
+double Forecast::variance_given(double weight) const {
+  return (weight == 0 && arms_.featureless() ? 9 : kept(weight)) * own_;
+}
+
 Vector Forecast::each(std::span<const Index> arms, const Measure& measure) const {
   const Matrix means(posterior_.size(), std::ssize(arms));
   const Matrix variances(means.rows, means.cols);
   predict_components(posterior_, arms_.inputs(arms, context_), means, variances);
   Vector values(arms.size());
   for (Index i = 0; i < means.cols; ++i) {
-    const double share = kept(by_arm_[arms[i]].weight + by_arm_[arms[i]].awaited);
+    const double weight = by_arm_[arms[i]].weight + by_arm_[arms[i]].awaited;
     for (double& mean : means.col(i)) mean = mean_given(arms[i], mean);
-    for (double& variance : variances.col(i)) variance = share * (share * variance + own_);
+    for (double& variance : variances.col(i))
+      variance = std::pow(kept(weight), 2) * variance + variance_given(weight);
     values[i] = measure({posterior_.weights, means.col(i), variances.col(i)}, i);
   }
   return values;
@@ -77,7 +83,7 @@ std::vector<Index> Forecast::winners(std::span<const Index> arms, Index count,
     const Span g = Span(draws).subspan(s * m, m);
     for (Index i = 0; i < m; ++i) {
       g[i] = mean_given(field[i], g[i]) +
-             std::sqrt(kept(by_arm_[field[i]].weight) * own_) * random.normal();
+             std::sqrt(variance_given(by_arm_[field[i]].weight)) * random.normal();
     }
     best[s] = field[std::ranges::max_element(g) - g.begin()];
   }
@@ -95,7 +101,7 @@ ArmBelief Forecast::belief(double time) const {
   for (Index i = 0; i < m; ++i) shares[i] = kept(by_arm_[i].weight);
   for (Index j = 0; j < m; ++j) {
     for (Index i = j; i < m; ++i) covariance(i, j) *= shares[i] * shares[j];
-    all.variance[j] = covariance(j, j) += shares[j] * own_;
+    all.variance[j] = covariance(j, j) += variance_given(by_arm_[j].weight);
     all.mean[j] = mean_given(j, all.mean[j]);
   }
   all.root = semidefinite_root(covariance, rounding_share(m) * std::ranges::max(all.variance));

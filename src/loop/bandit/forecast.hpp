@@ -44,6 +44,7 @@ class Forecast {
     return noise_ / (noise_ + own_ * weight);
   }  // 1 − ρ
   [[nodiscard]] double mean_given(Index arm, double f) const;
+  [[nodiscard]] double variance_given(double weight) const;
 
   const Arms& arms_;
   ConstSpan context_;

@@ -3,18 +3,6 @@
 namespace kriga::impl {
 namespace {
 
-double ranked(Vector& values, std::size_t rank) {
-  std::ranges::nth_element(values, values.begin() + static_cast<Index>(rank));
-  return values[rank];
-}
-
-// Widens the range to all but the `trim` least and greatest values.
-void cover(Vector values, std::size_t trim, Fence& range) {
-  if (values.size() <= 2 * trim) return;
-  range.low = std::min(range.low, ranked(values, trim));
-  range.high = std::max(range.high, ranked(values, values.size() - 1 - trim));
-}
-
 // A wild reward counts as one at the fence, with an error bar as wide as the ordinary range. That
 // moves a mean by about its own doubt, and hardly lessens the doubt.
 Tally screened(const Reward& reward, const Fence& fence, double noise) {
@@ -25,46 +13,57 @@ Tally screened(const Reward& reward, const Fence& fence, double noise) {
 
 }  // namespace
 
-// The ordinary range has most of the distinct values, of the recent rewards, and of the cells.
-Fence Rewards::fence() const {
-  if (distinct.size() < 3) return {};
-  Vector values = distinct;
-  const double median = ranked(values, values.size() / 2);
-  for (double& value : values) value = std::abs(value - median);
-  const double radius = ranked(values, values.size() - 2 - values.size() / 10);
-  Fence range{median - radius, median + radius};
-
-  values.clear();
-  for (const Reward& reward : recent) values.push_back(reward.value);
-  cover(values, 1 + values.size() / 10, range);
-  values.clear();
-  for (const auto& [locus, tally] : cells.all) {
-    if (tally.weight > 0.5) values.push_back(tally.mean);
-  }
-  cover(values, values.size() / 20, range);
-  const double width = range.high - range.low;
-  return {range.low - margin * width, range.high + margin * width, width};
-}
-
 bool Rewards::surprising(double value, const Fence& now) const {
-  return !now.holds(value) ||
-         (distinct.size() < window && std::ranges::count(distinct, value) == 0);
+  return !now.holds(value) || collapsed(now) ||
+         (samples.distinct.values.size() < window && !samples.has(value));
 }
 
 void Rewards::add(Reward reward, const Fence& now, double noise) {
-  distinct.reserve(window);
   recent.reserve(window);
   if (recent.size() == window) {
     cells.add(recent[0].locus, screened(recent[0], now, noise));
     wild += now.holds(recent[0].value) ? 0 : 1;
     recent.erase(recent.begin());
   }
-  std::erase(distinct, reward.value);
-  if (distinct.size() == window) distinct.erase(distinct.begin());
-  distinct.push_back(reward.value);
+  widest = std::max(widest, now.core);
   binary = binary && (reward.value == 0 || reward.value == 1);
   recent.push_back(std::move(reward));
   ++count;
+}
+
+// A run of one value, and then eight that all differ, is a service that was not yet measuring.
+void Rewards::drop_warm_up() {
+  constexpr std::size_t run = 8;
+  if (samples.distinct.values.size() != run + 1 || recent.size() < run + 3) return;
+  const double tie = samples.distinct.values[0];
+  const auto is_tie = [tie](const Reward& reward) { return reward.value == tie; };
+  if (!std::all_of(recent.begin(), recent.end() - run, is_tie) ||
+      std::ranges::any_of(cells.all, [tie](const auto& cell) { return cell.second.mean != tie; }))
+    return;
+  cells.all.clear();
+  std::erase_if(recent, is_tie);
+  samples = {};
+  for (const Reward& reward : recent) samples.offer(reward.value, cells.half_life());
+}
+
+// An outage that lasts long enough is believed. Once it has become a small part of the history, the
+// range collapses, and the cells that it mixed into show by their scatter. Without those, the
+// choices have merely settled on the best arm.
+void Rewards::purge() {
+  drop_warm_up();
+  const Fence now = fence();
+  if (!collapsed(now)) return;
+  const auto scatter = [](const auto& cell) {
+    return std::sqrt(cell.second.squares / cell.second.weight);
+  };
+  if (std::ranges::any_of(cells.all,
+                          [&](const auto& cell) { return 30 * scatter(cell) > widest; })) {
+    const double limit = now.core * std::pow(widest / now.core, 0.25);
+    std::erase_if(cells.all, [&](const auto& cell) {
+      return std::max(scatter(cell), std::abs(cell.second.mean - now.median)) > limit;
+    });
+  }
+  widest = now.core;
 }
 
 Cells Rewards::pooled(double time, double noise) const {

@@ -36,7 +36,7 @@ Data readings_of(const Cells& cells, Index d, double noise, Index most) {
 }  // namespace
 
 Teacher::Teacher(Arms arms, const Options& options)
-    : arms_(std::move(arms)),
+    : arms_(options.given("kernel") ? std::move(arms) : std::move(arms).with_twins_labelled()),
       options_(Options(gp_options()).overlaid(options)),
       labels_(link_of(options.text("likelihood")) != nullptr) {
   require(!options.any_given("inference"),
@@ -59,6 +59,15 @@ double Teacher::noise_of(const Cells& cells, double guess) const {
                   1e-10 * square_size(cells));
 }
 
+// A cell counts for less if it is blurred, or if its own rewards are noisier than the others'.
+Cells Teacher::discounted(Cells cells, double noise) const {
+  for (auto& [locus, tally] : cells.all) {
+    const double own = std::max(noise, std::min(tally.squares / (tally.freedom + 1), stated_.high));
+    tally.weight = std::max(noise / (own / tally.weight + tally.blur * tally.blur), 1e-30);
+  }
+  return cells;
+}
+
 // If the arms' own variance could fall to 0, arms that look alike would never be tried again. A
 // caller who gives both the kernel and the noise gets just that model.
 std::string Teacher::likelihood(double noise, double size, Index context_size) const {
@@ -72,20 +81,28 @@ std::string Teacher::likelihood(double noise, double size, Index context_size) c
 
 // A search sees few arms, so nothing checks a kernel that is too smooth for the others.
 std::vector<std::string> Teacher::kernels(Index context_size) const {
-  if (!arms_.featureless()) return {context_size > 0 ? "matern52" : "matern12"};
-  if (context_size == 0) return {"constant(variance = 0)"};
-  std::vector<Index> columns(context_size);
-  std::iota(columns.begin(), columns.end(), 1);
-  return {cat("matern52[", join(columns), "] * categorical[0]")};
+  if (arms_.featureless() && context_size == 0) return {"constant(variance = 0)"};
+  const char* profile = context_size > 0 ? "matern52" : "matern12";
+  const Index label = arms_.features();
+  if (label == arms_.columns().cols) return {profile};
+  std::vector<Index> others(arms_.columns().cols + context_size);
+  std::iota(others.begin(), others.end(), 0);
+  std::erase(others, label);
+  return {cat(profile, "[", join(others), "] * categorical[", label, "]")};
 }
 
-// Every arm, and the contexts of the rows of x.
+// Every arm, and the contexts of the rows of x, but for the most extreme of those.
 Matrix Teacher::cover(ConstView x) const {
   const ConstView features = arms_.columns();
   Matrix all(std::max(features.rows, x.cols > features.cols ? x.rows : 0), x.cols);
   for (Index j = 0; j < (x.rows > 0 ? x.cols : features.cols); ++j) {
-    const ConstView from = j < features.cols ? features : x;
-    for (Index i = 0; i < all.rows; ++i) all(i, j) = from(i % from.rows, j);
+    ConstSpan values = (j < features.cols ? features : x).col(j);
+    Vector sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    const std::size_t trim = j < features.cols ? 0 : (sorted.size() + 15) / 20;
+    if (sorted[trim] < sorted[sorted.size() - 1 - trim])
+      values = ConstSpan(sorted).subspan(trim, sorted.size() - 2 * trim);
+    for (Index i = 0; i < all.rows; ++i) all(i, j) = values[i * values.size() / all.rows];
   }
   return all;
 }
@@ -93,11 +110,12 @@ Matrix Teacher::cover(ConstView x) const {
 Teacher::Task Teacher::task(const Cells& cells, Index context_size, double guess,
                             Index most) const {
   const double noise = noise_of(cells, guess);
-  Data readings = readings_of(cells, arms_.columns().cols + context_size, noise, most);
+  Cells deserved = discounted(cells, noise);
+  Data readings = readings_of(deserved, arms_.columns().cols + context_size, noise, most);
   Options options = options_;
   options.set("likelihood", likelihood(noise, square_size(cells), context_size));
   Modeller modeller(cover(readings.x), kernels(context_size), std::move(options), 0);
-  return {std::move(readings), std::move(modeller), noise};
+  return {std::move(deserved), std::move(readings), std::move(modeller), noise};
 }
 
 bool Teacher::outgrown(const BanditLesson& lesson, const Cells& cells) {
@@ -112,7 +130,7 @@ BanditLesson Teacher::learn(const Cells& cells, Index context_size, Index revisi
   const bool afresh = before.weights.empty() || outgrown(before, cells);
   const double guess =
       afresh ? 0.1 * square_size(cells) : (before.noise + before.record.list("theta").back()) / 2;
-  const auto [readings, modeller, noise] = task(cells, context_size, guess, most_taught);
+  const auto [deserved, readings, modeller, noise] = task(cells, context_size, guess, most_taught);
   return {modeller.relearn(readings, revision, afresh ? BanditLesson() : before).lesson,
           spread_of_means(cells).sd, guess, noise};
 }
@@ -124,14 +142,14 @@ Forecast Teacher::forecast(const Cells& cells, ConstSpan context,
   if (lesson.weights.empty())
     return forecast(cells, context, learn(cells, context_size, 0, lesson));
   const bool independent = arms_.featureless() && context.empty();
-  const auto [readings, modeller, noise] =
+  const auto [deserved, readings, modeller, noise] =
       task(cells, context_size, lesson.guess, independent ? most_taught : cells.size());
-  return {arms_, context, modeller.hold(readings, lesson).fit.posterior, cells, noise};
+  return {arms_, context, modeller.hold(readings, lesson).fit.posterior, deserved, noise};
 }
 
 std::shared_ptr<const Model> Teacher::model(const Cells& cells, Index context_size,
                                             const std::string& kernel) const {
-  const auto [readings, modeller, noise] = task(cells, context_size, 0, most_taught);
+  const auto [deserved, readings, modeller, noise] = task(cells, context_size, 0, most_taught);
   return modeller.model_for(readings, kernel);
 }
 

@@ -33,12 +33,14 @@ class Teacher {
 
  private:
   struct Task {
+    Cells cells;  // with the weights that they deserve
     Data readings;
     Modeller modeller;
     double noise;
   };
   [[nodiscard]] Task task(const Cells& cells, Index context_size, double guess, Index most) const;
   [[nodiscard]] double noise_of(const Cells& cells, double guess) const;
+  [[nodiscard]] Cells discounted(Cells cells, double noise) const;
   [[nodiscard]] std::string likelihood(double noise, double size, Index context_size) const;
   [[nodiscard]] std::vector<std::string> kernels(Index context_size) const;
   [[nodiscard]] Matrix cover(ConstView x) const;

@@ -126,6 +126,42 @@ TEST(Bandit, WildRewardsDoNoLastingHarm) {
   }
 }
 
+TEST(Bandit, RecoversFromOutagesAndManyWildRewards) {
+  const Vector chance = uniform(4000, 5, 0, 1);
+  for (const auto& [from, length, share] :
+       {std::tuple{500, 5, 0.0}, {500, 80, 0}, {20, 40, 0}, {300, 300, 0}, {0, 0, 0.05}}) {
+    Bandit bandit = on_a_line(21);
+    const Pulls pulls = play(
+        bandit, 4000, [&, from = from, length = length, share = share](Index arm, double z, int t) {
+          const bool wild = (t >= from && t < from + length) || chance[t] < share;
+          return wild ? -1e4 * (1 + chance[t]) : noisy_hill(arm, z, t);
+        });
+    EXPECT_LT(mean_regret(pulls, 3500, 4000), 0.03) << from << " " << length;
+    EXPECT_LT(bandit.report().number("noise_variance"), 0.03) << from << " " << length;
+  }
+}
+
+TEST(Bandit, AConstantStartIsNotHeldAgainstTheArms) {
+  for (const int zeros : {10, 100}) {
+    Bandit bandit = Bandit::independent(21);
+    const Pulls pulls = play(bandit, 400, [&](Index arm, double z, int t) {
+      return t < zeros ? 0 : 1 + noisy_hill(arm, z, t);
+    });
+    EXPECT_LT(mean_regret(pulls, 300, 400), 0.03) << zeros;
+  }
+}
+
+TEST(Bandit, NeitherTwinsNorAWildContextHideTheBestArm) {
+  Bandit bandit({Vector{0, 0, 1, 1}, 1}, playing("cells", 32));
+  const Vector rates = uniform(300, 1, 0, 3);
+  for (int t = 0; const double z : normal(300, 2)) {
+    const Choice choice = bandit.choose(Vector{t == 20 ? 1e9 : rates[t]});
+    bandit.reward(choice.ticket, 0.1 * z - std::abs(static_cast<double>(choice.arm) - rates[t++]));
+  }
+  for (const double rate : {0, 1, 2, 3})
+    EXPECT_EQ(bandit.report(Vector{rate}).number("best"), rate);
+}
+
 TEST(Bandit, RareSuccessesAndFarBetterArmsAreNotWild) {
   const Vector chance = uniform(6000, 2, 0, 1);
   for (const double spread : {0, 10}) {
@@ -188,7 +224,16 @@ TEST(Bandit, ALongLogIsAWarmStart) {
     rewards[i] -= std::pow(static_cast<double>(arms.emplace_back(i % 21)) - contexts[i], 2) / 4;
   Bandit bandit = on_a_line(21, playing("cells", 64));
   bandit.add(arms, rewards, {contexts, 1});
-  for (const double context : {3, 16}) EXPECT_NEAR(bandit.choose(Vector{context}).arm, context, 1);
+  for (const double context : {3, 16}) {
+    EXPECT_NEAR(bandit.choose(Vector{context}).arm, context, 1);
+    const Report report = bandit.report(Vector{context});
+    int covered = 0;
+    for (int arm = 0; arm < 21; ++arm) {
+      const double truth = -std::pow(arm - context, 2) / 4;
+      covered += report.list("low")[arm] < truth && truth < report.list("high")[arm] ? 1 : 0;
+    }
+    EXPECT_GE(covered, 18);
+  }
 }
 
 TEST(Bandit, ServesManyArms) {
