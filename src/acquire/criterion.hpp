@@ -46,17 +46,15 @@ struct CriterionKind {
   bool monotone_submodular = false;
 };
 
-extern const CriterionKind entropy_criterion;
-extern const CriterionKind mutual_information_criterion;
-extern const CriterionKind integrated_variance_criterion;
-extern const CriterionKind straddle_criterion;
-extern const CriterionKind disagreement_criterion;
-extern const CriterionKind bald_criterion;
-extern const CriterionKind epig_criterion;
+std::vector<std::string_view> selection_criteria();
+const CriterionKind& criterion_named(std::string_view name);  // which must be one of those
 
-template <class Kind>
-std::unique_ptr<Criterion> make_criterion(Belief& belief, double /*threshold*/) {
-  return std::make_unique<Kind>(belief);
-}
+// Those that keep a state, each in its own file.
+std::unique_ptr<Criterion> make_mutual_information(Belief& belief, double threshold);
+std::unique_ptr<Criterion> make_integrated_variance(Belief& belief, double threshold);
+std::unique_ptr<Criterion> make_epig(Belief& belief, double threshold);
+double mutual_information_doubles(const Sizes& s);
+double integrated_variance_doubles(const Sizes& s);
+double epig_doubles(const Sizes& s);
 
 }  // namespace kriga::impl

@@ -60,13 +60,14 @@ class Epig : public Criterion {
   Vector p_;       // under the mixture
 };
 
+}  // namespace
+
+std::unique_ptr<Criterion> make_epig(Belief& belief, double /*threshold*/) {
+  return std::make_unique<Epig>(belief);
+}
+
 double epig_doubles(const Sizes& s) {
   return s.components * (s.targets > 0 ? s.targets : s.candidates) * (s.candidates + s.readings);
 }
-
-}  // namespace
-
-const CriterionKind epig_criterion{"epig", CriterionKind::Serves::classifiers, make_criterion<Epig>,
-                                   epig_doubles, true};
 
 }  // namespace kriga::impl

@@ -69,7 +69,7 @@ class Greedy {
       picks_.ending = best ? "stopped" : obstacle();
       break;
     }
-    picks_.bound = bound();
+    if (rules_.bounded) picks_.bound = bound();
     return std::move(picks_);
   }
 

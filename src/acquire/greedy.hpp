@@ -14,6 +14,7 @@ struct Rules {
   double least_gain = -std::numeric_limits<double>::infinity();
   bool per_cost = true;  // candidates are ranked by gain over cost, or else by gain
   bool lazy = true;
+  bool bounded = false;  // the criterion is monotone submodular
 
   [[nodiscard]] double cost(Index i) const { return costs.empty() ? 1 : costs[i]; }
 };
@@ -25,7 +26,7 @@ struct Picks {
   double cost = 0;
   Index evaluations = 0;
   std::string_view ending = "count";
-  double bound = 0;  // on the value of the best set, if the criterion is monotone submodular
+  double bound = 0;  // on the value of the best set, if the rules say so
 };
 
 // Every candidate's gain, for whole bands.

@@ -104,15 +104,15 @@ class IntegratedVariance : public Criterion {
   Matrix fresh_sums_;
 };
 
+}  // namespace
+
+std::unique_ptr<Criterion> make_integrated_variance(Belief& belief, double /*threshold*/) {
+  return std::make_unique<IntegratedVariance>(belief);
+}
+
 double integrated_variance_doubles(const Sizes& s) {
   const double targets = s.targets > 0 ? s.targets : s.candidates;
   return s.components * targets * (s.candidates / (s.targets > 0 ? 1 : 2) + s.readings);
 }
-
-}  // namespace
-
-const CriterionKind integrated_variance_criterion{
-    "integrated_variance", CriterionKind::Serves::regression, make_criterion<IntegratedVariance>,
-    integrated_variance_doubles, true};
 
 }  // namespace kriga::impl

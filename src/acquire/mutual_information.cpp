@@ -127,15 +127,15 @@ class MutualInformation : public Criterion {
   std::vector<Others> others_;
 };
 
+}  // namespace
+
+std::unique_ptr<Criterion> make_mutual_information(Belief& belief, double /*threshold*/) {
+  return std::make_unique<MutualInformation>(belief);
+}
+
 double mutual_information_doubles(const Sizes& s) {
   const double all = s.candidates + s.readings;
   return (s.components + 1) * all * all / 2 + 2 * s.components * all * s.picks;
 }
-
-}  // namespace
-
-const CriterionKind mutual_information_criterion{
-    "mutual_information", CriterionKind::Serves::regression, make_criterion<MutualInformation>,
-    mutual_information_doubles};
 
 }  // namespace kriga::impl

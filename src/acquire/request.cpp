@@ -18,8 +18,7 @@ constexpr Index usual_targets = 512;
 constexpr std::array table{
     Option{"criterion", choice, "auto",
            "What a pick gains; `auto` is `integrated_variance`, or `epig` for a classifier.", 0, 0,
-           "auto, entropy, mutual_information, integrated_variance, straddle, disagreement, bald, "
-           "epig"},
+           "auto", nullptr, selection_criteria},
     Option{"planned", reals, "", "Points that will be read in any case, as rows of d."},
     Option{"costs", reals, "", "A positive cost for each candidate; none is 1 each."},
     Option{"budget", real, "auto", "The most that the picks may cost in all; `auto` is no limit.",
@@ -42,21 +41,16 @@ constexpr std::array table{
     Option{"seed", integer, "0", "Keys the sample of targets.", -unbounded, unbounded},
 };
 
-constexpr std::array kinds{
-    &entropy_criterion,  &mutual_information_criterion, &integrated_variance_criterion,
-    &straddle_criterion, &disagreement_criterion,       &bald_criterion,
-    &epig_criterion};
-
 const CriterionKind& kind_for(const Model& model, bool mixture, const Options& options) {
   const auto& name = options.get<std::string>("criterion");
   if (name == "auto")
-    return model.link() != nullptr ? epig_criterion : integrated_variance_criterion;
-  const CriterionKind& kind = **std::ranges::find(kinds, name, &CriterionKind::name);
+    return criterion_named(model.link() != nullptr ? "epig" : "integrated_variance");
+  const CriterionKind& kind = criterion_named(name);
   const std::string call = cat("criterion = ", name);
   if (kind.serves == CriterionKind::Serves::regression)
     model.require_regression(call, "use epig or bald");
   if (kind.serves == CriterionKind::Serves::classifiers) model.require_classifier(call);
-  require(&kind != &disagreement_criterion || mixture, call,
+  require(name != "disagreement" || mixture, call,
           " needs a mixture, but this model has one component; fit with learn = bpo");
   return kind;
 }
@@ -67,7 +61,7 @@ void require_relevance(const Model& model, const CriterionKind& kind, const Opti
             "' is for integrated_variance and epig, not for ", kind.name);
   }
   const bool has_threshold = options.text("threshold") != "auto";
-  const bool straddle = &kind == &straddle_criterion;
+  const bool straddle = kind.name == "straddle";
   require(straddle || !has_threshold, "option 'threshold' is for criterion = straddle, not for ",
           kind.name);
   require(!straddle || has_threshold || model.link() != nullptr,
@@ -162,6 +156,7 @@ Request::Request(const Posterior& posterior, const Points& candidates, Index cou
       sizes_{static_cast<double>(posterior.data->size()), 0, 0, 0,
              static_cast<double>(posterior.size())} {
   if (const double given = options.real_or("noise_variance", -1); given >= 0) noise = given;
+  rules.bounded = kind.monotone_submodular;
   lay_out(candidates, options);
   const bool may_stop = std::isfinite(rules.budget) || std::isfinite(rules.least_gain);
   require_room(may_stop ? menu.planned : most_picks());
@@ -172,7 +167,7 @@ void Request::lay_out(const Points& candidates, const Options& options) {
   const bool own_targets = options.given("targets");
   const Points targets =
       own_targets ? points_in(options, "targets", candidates.dimension()) : candidates;
-  const bool whole = options.get<std::string>("criterion") == integrated_variance_criterion.name;
+  const bool whole = options.get<std::string>("criterion") == "integrated_variance";
   Index most = options.get<Index>("max_targets");
   if (most == 0) most = whole ? targets.size() : usual_targets;
   Sample sample;

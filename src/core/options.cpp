@@ -8,6 +8,17 @@
 namespace kriga::impl {
 namespace {
 
+std::vector<std::string_view> choices_of(const Option& option) {
+  std::vector<std::string_view> choices;
+  for (std::string_view rest = option.choices; !rest.empty();) {
+    choices.push_back(rest.substr(0, rest.find(',')));
+    rest.remove_prefix(std::min(rest.size(), choices.back().size() + 2));
+  }
+  if (option.more_choices != nullptr)
+    std::ranges::copy(option.more_choices(), std::back_inserter(choices));
+  return choices;
+}
+
 std::string accepted(const Option& option) {
   switch (option.type) {
     case OptionType::integer:
@@ -19,7 +30,7 @@ std::string accepted(const Option& option) {
     case OptionType::reals:
       return "a list of finite numbers";
     case OptionType::choice:
-      return cat("one of ", option.choices);
+      return cat("one of ", join(choices_of(option)));
     case OptionType::formula:
       break;
   }
@@ -46,14 +57,11 @@ bool parse(std::string_view text, Number& number) {
 }
 
 std::string choose(const Option& option, std::string_view value) {
-  std::vector<std::string_view> choices;
-  for (std::string_view rest = option.choices; !rest.empty();) {
-    choices.push_back(rest.substr(0, rest.find(',')));
-    rest.remove_prefix(std::min(rest.size(), choices.back().size() + 2));
-  }
+  const std::vector<std::string_view> choices = choices_of(option);
   std::string choice = canonical(value);
-  require(std::ranges::count(choices, choice) > 0, "option '", option.name,
-          "': ", unknown("value", choice, choices));
+  if (std::ranges::count(choices, choice) == 0)
+    fail(Cause::invalid_argument, "option '", option.name,
+         "': ", unknown("value", choice, choices));
   return choice;
 }
 

@@ -20,8 +20,9 @@ struct Option {
   std::string_view help;
   double low = 0;  // the range of an integer or a real
   double high = 0;
-  std::string_view choices = {};              // separated by ", "
-  void (*check)(std::string_view) = nullptr;  // throws for a faulty formula
+  std::string_view choices = {};                              // separated by ", "
+  void (*check)(std::string_view) = nullptr;                  // throws for a faulty formula
+  std::vector<std::string_view> (*more_choices)() = nullptr;  // the names in some table
 };
 
 class Options {

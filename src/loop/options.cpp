@@ -1,11 +1,19 @@
 #include "loop/options.hpp"
 
+#include "acquire/criterion.hpp"
+#include "acquire/improvement.hpp"
 #include "learn/options.hpp"
 
 namespace kriga::impl {
 namespace {
 
 using enum OptionType;
+
+std::vector<std::string_view> study_criteria() {
+  std::vector<std::string_view> names = improvement_criteria();
+  std::ranges::copy(selection_criteria(), std::back_inserter(names));
+  return names;
+}
 
 std::vector<Option> before_a_fits(std::initializer_list<Option> own) noexcept {
   std::vector<Option> all = own;
@@ -20,10 +28,7 @@ const std::vector<Option> study_table = before_a_fits({
     {"criterion", choice, "auto",
      "What a trial gains; `auto` is a varied `expected_improvement`, or for `explore` the "
      "default of a selection.",
-     0, 0,
-     "auto, expected_improvement, probability_of_improvement, confidence_bound, thompson, "
-     "max_value_entropy, "
-     "entropy, mutual_information, integrated_variance, straddle, disagreement, bald, epig"},
+     0, 0, "auto", nullptr, study_criteria},
     {"initial", integer, "3", "Trials, old ones included, before a model is used.", 1, 1e5},
     {"confidence", real, "2",
      "How far out `confidence_bound` lies, in standard deviations of a normal.", 0, 6},

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "acquire/believer.hpp"
-#include "acquire/thompson.hpp"
+#include "acquire/improvement.hpp"
 
 namespace kriga::impl {
 namespace {
@@ -24,13 +24,6 @@ double caution_after(const History& history) {
     if (trial.state == Trial::State::failed) share = std::lerp(share, 1, 0.25);
   }
   return std::pow(100, share);
-}
-
-// A point estimate of θ is too sure of itself, so the standard deviations are widened. Where
-// readings are all but exact, every other trial narrows them instead, and polishes the best.
-double daring(const Incumbent& best, double sd, std::size_t turn) {
-  const bool exact = std::ranges::min(best.noises) <= 1e-3 * sd * sd;
-  return exact && turn % 2 == 0 ? 0.3 : 1.5;
 }
 
 }  // namespace
@@ -161,28 +154,10 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
   if (ranked.empty() && posteriors_.size() > 1) return sum;
   std::vector<Index> all(points_.size());
   std::iota(all.begin(), all.end(), 0);
-  Incumbent best = incumbent(ranked.empty() ? all : ranked);
-  const double sd = spread_of(objective().data->y).size();
-  const double unit = sd / 100;  // of a gain that is worth having
-  if (criterion == "thompson") {
-    sum.add(std::make_shared<const Posterior>(drawn_function(objective(), candidates, seed)),
-            log_confidence_bound(best, 0, unit));
-  } else if (criterion == "confidence_bound") {
-    sum.add(posteriors_[0], log_confidence_bound(best, confidence, unit));
-  } else if (criterion == "max_value_entropy") {
-    sum.add(posteriors_[0],
-            log_max_value_information(
-                best, likely_optima(objective(), candidates, sum.at(candidates), best)));
-  } else if (criterion == "probability_of_improvement") {
-    Acquisition expected = sum;  // any fixed margin would creep, or else never polish
-    expected.add(posteriors_[0], log_expected_improvement(best, 1));
-    const double margin = std::exp(std::ranges::max(expected.at(candidates)));
-    for (double& value : best.values) value -= sign_ * margin;
-    sum.add(posteriors_[0], log_probability_of_improvement(best));
-  } else {
-    sum.add(posteriors_[0], log_expected_improvement(
-                                best, criterion == "auto" ? daring(best, sd, points_.size()) : 1));
-  }
+  add_criterion(criterion,
+                {posteriors_[0], incumbent(ranked.empty() ? all : ranked), candidates, confidence,
+                 std::ssize(points_), seed},
+                sum);
   return sum;
 }
 

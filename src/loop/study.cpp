@@ -1,8 +1,8 @@
 #include "loop/study.hpp"
 
-#include <array>
 #include <cmath>
 
+#include "acquire/improvement.hpp"
 #include "acquire/request.hpp"
 #include "acquire/select.hpp"
 #include "numerics/space_filling.hpp"
@@ -13,10 +13,8 @@ namespace {
 using enum Trial::State;
 
 void require_criterion(const Options& options, bool explores) {
-  constexpr std::array optimizing{"expected_improvement", "probability_of_improvement",
-                                  "confidence_bound", "thompson", "max_value_entropy"};
   const std::string name = options.text("criterion");
-  require(name == "auto" || explores == (std::ranges::count(optimizing, name) == 0),
+  require(name == "auto" || explores == (std::ranges::count(improvement_criteria(), name) == 0),
           "criterion = ", name, " does not serve goal = ", options.text("goal"));
   require(name == "straddle" || options.text("threshold") == "auto",
           "option 'threshold' is for criterion = straddle");

@@ -80,6 +80,8 @@ constexpr std::array kinds{
 
 }  // namespace
 
+std::vector<std::string_view> loss_names() { return names_of(kinds); }
+
 Loss::Loss(std::string_view name, double threshold, const Link* link)
     : kind_(&*std::ranges::find(kinds, name, &Kind::name)), threshold_(threshold), link_(link) {
   require(link == nullptr || kind_->of_label != nullptr, "bpo.loss = ", name,

@@ -20,6 +20,8 @@ struct Marginal {
 // The caller's own: loss[k] = ℓ(f[k], y[k]).
 using LossFunction = std::function<void(ConstSpan f, ConstSpan y, Span loss)>;
 
+std::vector<std::string_view> loss_names();
+
 class Loss {
  public:
   Loss(std::string_view name, double threshold, const Link* link = nullptr);  // a link for labels
