@@ -54,7 +54,8 @@ def regret(source: Source) -> None:
     twins = [
         (source.folder, "service", who, "0.7", 500, 0) for who in ("LinUCB", "MABWiser's LinUCB")
     ]
-    np.testing.assert_array_equal(*in_parallel(regrets, twins))
+    ours, theirs = in_parallel(regrets, twins)
+    np.testing.assert_array_equal(ours, theirs)
 
     def rows() -> Iterator[Row]:
         for name in CORRELATED + INDEPENDENT:

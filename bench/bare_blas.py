@@ -2,6 +2,7 @@
 
 import ctypes
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -32,23 +33,55 @@ def fortran(name: str, *arguments: bytes | int | float | Array) -> None:
     openblas()[f"{name}_"](*map(by_reference, arguments))
 
 
-def factor_and_invert(n: int, threads: int = CORES) -> float:
-    a = near_identity(n)
+def seconds(threads: int, *calls: tuple[Any, ...]) -> float:
     openblas().openblas_set_num_threads(threads)
 
     def work() -> None:
-        fortran("dpotrf", b"L", n, a, n, 0)
-        fortran("dpotri", b"L", n, a, n, 0)
+        for call in calls:
+            fortran(*call)
 
-    return timed(work)[0]
+    return timed(work, 0.2, 3)[0]
 
 
-def triangular_product(n: int, m: int) -> float:
+@cache
+def lapack(name: str, n: int, threads: int) -> float:
+    """dpotrf or dtrtri"""
+    flags = (b"L", b"N") if name == "dtrtri" else (b"L",)
+    return seconds(threads, (name, *flags, n, near_identity(n), n, 0))
+
+
+@cache
+def factor_and_invert(n: int, threads: int = CORES) -> float:
+    a = near_identity(n)
+    return seconds(threads, ("dpotrf", b"L", n, a, n, 0), ("dpotri", b"L", n, a, n, 0))
+
+
+@cache
+def triangular_product(n: int, m: int, threads: int = CORES) -> float:
     """The faster of L B and B Lᵀ for m right-hand sides."""
     a, b = near_identity(n), np.ones(n * m)
     return min(
-        timed(lambda: fortran("dtrmm", b"L", b"L", b"N", b"N", n, m, 1.0, a, n, b, n))[0],
-        timed(lambda: fortran("dtrmm", b"R", b"L", b"T", b"N", m, n, 1.0, a, n, b, m))[0],
+        seconds(threads, ("dtrmm", b"L", b"L", b"N", b"N", n, m, 1.0, a, n, b, n)),
+        seconds(threads, ("dtrmm", b"R", b"L", b"T", b"N", m, n, 1.0, a, n, b, m)),
+    )
+
+
+@cache
+def gram(m: int, n: int, threads: int) -> float:
+    return seconds(
+        threads, ("dsyrk", b"L", b"N", m, n, 1.0, np.ones(m * n), m, 0.0, np.ones(m * m), m)
+    )
+
+
+@cache
+def substitution(n: int) -> float:
+    return seconds(1, ("dtrsv", b"L", b"N", b"N", n, near_identity(n), n, np.ones(n), 1))
+
+
+@cache
+def product(m: int, n: int, threads: int) -> float:
+    return seconds(
+        threads, ("dgemv", b"N", m, n, 1.0, np.ones(m * n), m, np.ones(n), 1, 0.0, np.ones(m), 1)
     )
 
 

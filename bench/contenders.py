@@ -106,7 +106,7 @@ class ScikitLearn(Contender):
 
 
 class LibKriging(Contender):
-    def __init__(self, x: Array, y: Array) -> None:
+    def __init__(self, x: Array, y: Array, kernel: str = "gauss") -> None:
         import os
 
         from threadpoolctl import threadpool_info
@@ -118,10 +118,10 @@ class LibKriging(Contender):
         import pylibkriging
 
         super().__init__(np.asfortranarray(x), y)
-        self.library = pylibkriging
+        self.library, self.kernel = pylibkriging, kernel
 
     def model(self, optimizer: str, parameters: dict[str, object]) -> Any:
-        model = self.library.WrappedPyKriging("gauss", "nugget")
+        model = self.library.WrappedPyKriging(self.kernel, "nugget")
         model.fit(self.y, self.x, "none", False, optimizer, "LL", parameters)
         return model
 

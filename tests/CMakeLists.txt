@@ -1,6 +1,8 @@
 find_package(GTest 1.11 REQUIRED)
 include(GoogleTest)
 
+target_compile_options(kriga PRIVATE -g)  # abidiff reads the types from it
+
 add_library(kriga_test_support STATIC support/reference.cpp support/support.cpp)
 target_include_directories(kriga_test_support PUBLIC .)
 target_compile_definitions(kriga_test_support PUBLIC
@@ -36,7 +38,8 @@ add_test(NAME Package.Exports
   COMMAND ${scripts}/exports.sh $<TARGET_FILE:kriga> ${PROJECT_SOURCE_DIR})
 add_test(NAME Package.InstallAndMove
   COMMAND ${scripts}/install.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
-set_property(TEST Package.InstallAndMove PROPERTY ENVIRONMENT
+add_test(NAME Package.Samples COMMAND ${scripts}/samples.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+set_property(TEST Package.InstallAndMove Package.Samples PROPERTY ENVIRONMENT
   "CC=${CMAKE_C_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}"
   "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
 if(KRIGA_BUILD_EXAMPLES)

@@ -47,7 +47,7 @@ const char* kriga_error_message(const kriga_error* error);
 /** Frees an error. */
 void kriga_error_free(kriga_error* error);
 
-/** The library's version, such as "0.1.0". */
+/** The library's version, such as "1.0.0". */
 const char* kriga_version(void);
 
 /* ---- Options: docs/options.md lists them ---- */

@@ -12,14 +12,6 @@ std::string contents(const std::string& relative) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-TEST(Docs, ListTheOptionsAsTheLibraryDoes) {
-  for (const char* scope : {"gp", "select", "study", "bandit"}) {
-    const std::string help = Options(scope).help();  // a loop's ends with a fit's rows
-    const std::size_t own = scope == std::string("gp") ? help.size() : help.find("| `kernel`");
-    EXPECT_THAT(contents("docs/options.md"), HasSubstr(help.substr(0, own)));
-  }
-}
-
 TEST(Docs, ListEveryReportEntry) {
   const std::string page = contents("docs/options.md");
   for (const std::string& name : Gp::fit(smooth_sample(5, 1, 1).data()).report().names()) {

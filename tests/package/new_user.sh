@@ -1,16 +1,15 @@
 #!/usr/bin/env bash
-# Each way to get kriga, tried in an empty folder, builds a program that fits a model. The packages'
-# programs are those of their READMEs. It uses the last commit, and the build of tests/run.
+# Each way to get kriga, tried in an empty folder, builds a program that fits a model. The programs
+# are those of the manual. It uses the last commit, and the build of tests/run.
 set -euo pipefail
 source=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 git clone --quiet "$source" clone
-git -C clone switch --quiet -c trial
 
 predicts() { "$@" | grep -E '^f\(2\.5\) = 0\.(59|6|60) '; }
-sample() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "clone/bindings/$1/README.md"; }
+sample() { clone/tests/package/sample "clone/$1" "${@:2}"; }
 
 cpack --config "$source/build/CPackConfig.cmake" -B packages
 dpkg-deb --field packages/*.deb Depends | grep libnlopt
@@ -24,11 +23,11 @@ for prefix in deb/usr tarball; do
 done
 
 cargo new --quiet --vcs none from_rust
-sample rust >from_rust/src/main.rs
+sample bindings/rust/README.md rust >from_rust/src/main.rs
 (cd from_rust && cargo add --quiet kriga --git "file://$scratch/clone" && predicts cargo run --quiet)
 
 mkdir from_go
-sample go >from_go/main.go
+sample bindings/go/README.md go >from_go/main.go
 go -C from_go mod init app
 go -C from_go mod edit -require kriga@v1.0.0 -replace "kriga=$scratch/clone/bindings/go"
 predicts go -C from_go run .
@@ -38,10 +37,18 @@ mkdir -p depot/registries/None
 printf 'name = "None"\nuuid = "00000000-0000-0000-0000-000000000001"\n[packages]\n' >depot/registries/None/Registry.toml
 export JULIA_DEPOT_PATH=$scratch/depot: JULIA_PKG_OFFLINE=true
 julia -e 'using Pkg; Pkg.add(url = abspath("clone"), subdir = "bindings/julia")'
-predicts julia -e "$(sample julia)"
+predicts julia -e "$(sample bindings/julia/README.md julia)"
 
 unset PKG_CONFIG_PATH LD_LIBRARY_PATH
-cmake -S clone/tests/package/fetcher -B fetcher -DKRIGA_URL="file://$scratch/clone" -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON
-cmake --build fetcher --parallel "$(nproc)"
-predicts fetcher/from_cpp
-test ! -e fetcher/_deps/kriga-build/tests -a ! -e fetcher/_deps/kriga-build/examples
+cmake --install "$source/build" --prefix home/.local >/dev/null
+(cd clone && HOME=$scratch/home predicts bash -ec "$(tests/package/sample docs/linking.md sh 3)")
+
+for n in 1 2; do
+  mkdir "project$n"
+  sample docs/linking.md cmake "$n" | sed "s|/path/to/kriga|$scratch/clone|" >"project$n/CMakeLists.txt"
+  sample docs/linking.md cpp >"project$n/app.cpp"
+  cmake -S "project$n" -B "build$n" -DCMAKE_PREFIX_PATH="$scratch/home/.local" -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON
+  cmake --build "build$n" --parallel "$(nproc)"
+  predicts "build$n/app"
+done
+test "$(find build2 -type f -executable ! -path '*/CMakeFiles/*' ! -path '*/kriga-src/*' -printf '%f\n' | sort | xargs)" = "app libkriga.so.1.0.0"
