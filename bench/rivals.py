@@ -161,8 +161,9 @@ def gpytorch(shape: Shape) -> Jobs:
 
     def gradients() -> list[Array]:
         f = model(z := at.clone().requires_grad_())
+        parts = (f.mean.sum(), f.variance.sum())
         return [
-            torch.autograd.grad(part.sum(), z, retain_graph=True) for part in (f.mean, f.variance)
+            torch.autograd.grad(part, z, retain_graph=True, allow_unused=True) for part in parts
         ]
 
     held, quiet = gp.mlls.LeaveOneOutPseudoLikelihood, torch.no_grad()

@@ -31,7 +31,7 @@ def briefly(job: Callable[[], object]) -> float:
     start = time.perf_counter()
     job()
     first = time.perf_counter() - start
-    return first if first > 0.3 else timed(job, 0.05, 3)[0]
+    return first if first > 0.2 else timed(job, 0.03, 2)[0]
 
 
 def time_kriga(shapes: list[Shape]) -> Times:
@@ -47,9 +47,9 @@ def time_blas(cases: list[Case]) -> Times:
     return {case: blas_seconds(*case) for case in cases}
 
 
-def time_rival(name: str, cases: list[Case]) -> Times:
+def time_rival(name: str, cases: Times) -> Times:
     """The better of one thread and all. A mixture is a model for each component."""
-    from threadpoolctl import threadpool_limits
+    from threadpoolctl import ThreadpoolController
 
     found: Times = {}
     for shape in dict.fromkeys(shape for shape, _ in cases if shape.n <= LARGEST_FOR_PEERS):
@@ -57,10 +57,14 @@ def time_rival(name: str, cases: list[Case]) -> Times:
             jobs = RIVALS[name](shape)
         except KeyError:  # it lacks the kernel
             continue
+        pools = ThreadpoolController()
         for job in (job for case, job in cases if case == shape and job in jobs):
             each = []
-            for threads in {shape.threads, 1 if shape.n < 1000 else shape.threads}:
-                with threadpool_limits(threads):
+            for threads in sorted({shape.threads, 1 if shape.n < 1000 else shape.threads}):
+                if each and each[0] > 10 * cases[shape, job]:
+                    each.append(each[0] / threads)  # it is spared the run, and given a perfect gain
+                    break
+                with pools.limit(limits=threads):
                     each.append(briefly(jobs[job]))
             found[shape, job] = shape.components * min(each)
     return found
@@ -70,7 +74,7 @@ def shapes(_: Source) -> None:
     """Peers are timed only where kriga is over 1.3 times the BLAS."""
     ours = isolated(time_kriga, SHAPES)
     bare = isolated(time_blas, list(ours))
-    open_cases = [case for case in ours if ours[case] > 1.3 * bare[case]]
+    open_cases = {case: time for case, time in ours.items() if time > 1.3 * bare[case]}
     peers = {name: isolated(time_rival, name, open_cases) for name in RIVALS}
     gaps: dict[str, list[tuple[float, Row]]] = {}
     for case, seconds in ours.items():

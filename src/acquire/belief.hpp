@@ -57,10 +57,14 @@ class Belief {
   };
 
   void start(std::optional<double> noise);
+  void anchor(Index c, Index i);
+  // A band's v and then t, if they are kept.
+  [[nodiscard]] View whitened(Index c, Index band) const;
   [[nodiscard]] double noise_at(const Part& part, Index i) const;
 
   Index most_picks_;
   std::vector<Part> parts_;
+  Storage whitened_;
   std::vector<Index> picks_;
   std::vector<std::unique_ptr<Predictor>> predictors_;
 };

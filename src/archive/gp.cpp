@@ -96,7 +96,7 @@ Fit read_fit(const Sections& sections, int thread_limit) {
                section_of(sections, "record")});
   const auto data = std::make_shared<const Data>(read_data(section_of(sections, "data")));
   require_components(data->size(), 1);
-  const auto model = std::make_shared<const Model>(formulas_of(learning->options), *data);
+  const auto model = std::make_shared<const Model>(formulas_of(learning->options, false), *data);
   require(model->link() == nullptr || as_labels(*data).y == data->y, "its labels are not -1 and 1");
   check_record(learning->record, *model);
   Posterior posterior{model, data, {}, {}, thread_limit};

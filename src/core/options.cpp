@@ -69,8 +69,13 @@ std::string choose(const Option& option, std::string_view value) {
 
 Options::Options(std::span<const Option> table)
     : table_(table), values_(table.size()), given_(table.size()) {
-  for (const Option& option : table) {
-    if (option.type != OptionType::reals) set(option.name, option.fallback);
+  for (std::size_t i = 0; const Option& option : table) {
+    if (option.type == OptionType::formula || option.type == OptionType::choice) {
+      values_[i] = std::string(option.fallback);
+    } else if (option.type != OptionType::reals) {
+      set(option.name, option.fallback);
+    }
+    ++i;
   }
   given_.assign(table.size(), false);
 }
@@ -169,9 +174,10 @@ std::string Options::help() const {
 }
 
 std::size_t Options::find(std::string_view name) const {
-  const std::string key = canonical(name);
-  const auto row = std::ranges::find(table_, key, &Option::name);
-  if (row == table_.end()) fail(Cause::unknown_name, unknown("option", key, names_of(table_)));
+  auto row = std::ranges::find(table_, name, &Option::name);
+  if (row == table_.end()) row = std::ranges::find(table_, canonical(name), &Option::name);
+  if (row == table_.end())
+    fail(Cause::unknown_name, unknown("option", canonical(name), names_of(table_)));
   return row - table_.begin();
 }
 

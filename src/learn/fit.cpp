@@ -100,10 +100,12 @@ Earlier earlier_in(const Report& record) {
 Fit fit(std::shared_ptr<const Data> data, const Options& options, const Callbacks& callbacks,
         const Progress& progress) {
   require_components(data->size(), 1);
-  const Formulas formulas = formulas_of(options);
+  const Formulas formulas = formulas_of(options, false);
   if (link_of(formulas.likelihood) != nullptr)
     data = std::make_shared<const Data>(as_labels(*data));
-  const auto model = std::make_shared<const Model>(formulas, *data);
+  auto model = std::make_shared<const Model>(formulas, *data);
+  if (!std::ranges::all_of(model->parameters(), &Parameter::fixed))
+    model = std::make_shared<const Model>(formulas_of(options), *data);
   model->mean().require_usable_size();
   return learn(model, std::move(data), options, callbacks, {}, progress);
 }

@@ -146,7 +146,7 @@ class Learner : Problem {
   Minima search(const Data& data, const Minima& earlier) {
     constexpr Index most_side_by_side = 600;
     constexpr double evaluations_each = 30;
-    constexpr double overhead_flops = 2e5;  // of one evaluation
+    constexpr double overhead_flops = 2e4;  // of one evaluation
     const Effort plan = effort(data.size(), earlier);
     const double flops = evaluations_each * static_cast<double>(plan.first) *
                          (3 * conditioning_flops(model, data.size()) + overhead_flops);

@@ -132,13 +132,14 @@ DualSolver solver_named(std::string_view name) {
 
 std::span<const Option> gp_options() { return table; }
 
-Formulas formulas_of(const Options& options) {
+Formulas formulas_of(const Options& options, bool searched) {
   return {options.get<std::string>("kernel"),
           options.get<std::string>("mean"),
           options.get<std::string>("likelihood"),
           options.get<std::string>("hyperparameters"),
           {options.get<std::string>("inference") == "laplace",
-           options.get<Index>("inference.max_sweeps")}};
+           options.get<Index>("inference.max_sweeps")},
+          searched};
 }
 
 int thread_limit_of(const Options& options) {

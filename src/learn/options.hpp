@@ -15,7 +15,8 @@ struct Callbacks {
   PenaltyFunction penalty;
 };
 
-Formulas formulas_of(const Options& options);  // which refer to the options' text
+// They refer to the options' text.
+Formulas formulas_of(const Options& options, bool searched = true);
 int thread_limit_of(const Options& options);
 EstimateSettings estimate_settings(const Options& options, const Model& model);
 BpoSettings bpo_settings(const Options& options, const Callbacks& callbacks, const Model& model,

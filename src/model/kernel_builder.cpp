@@ -24,11 +24,12 @@ bool has_sum(const Expression& expression) {
 class Builder {
  public:
   Builder(const Formula& formula, const Data& data, std::span<const InputScale> scales,
-          const Mean& mean)
+          const Mean& mean, bool searched)
       : formula_(formula),
         data_(data),
         scales_(scales),
         mean_(mean),
+        searched_(searched),
         variance_(has_sum(formula.root) ? summand_guess : variance_guess) {}
 
   BuiltKernel build() && {
@@ -147,7 +148,7 @@ class Builder {
       guess.likely.low = std::max(guess.likely.low, smallest_value);
       if (setting != nullptr && !setting->values.empty()) {
         guess.start = setting->value(k);
-      } else if (guess.likely.low < guess.likely.high && data_.size() > 0) {
+      } else if (searched_ && guess.likely.low < guess.likely.high && data_.size() > 0) {
         if (residuals_.empty()) residuals_ = mean_.residuals(data_);
         guess.start = dominant_period(data_.x.col(leaf.columns[k]), residuals_, guess.likely.low,
                                       guess.likely.high, taken);
@@ -194,6 +195,7 @@ class Builder {
   const Data& data_;
   std::span<const InputScale> scales_;
   const Mean& mean_;
+  bool searched_;
   Guess variance_;
   BuiltKernel built_;
   Vector residuals_;                    // of y about the mean, once a periodogram needs them
@@ -205,8 +207,8 @@ class Builder {
 }  // namespace
 
 BuiltKernel build_kernel(const Formula& formula, const Data& data,
-                         std::span<const InputScale> scales, const Mean& mean) {
-  return Builder(formula, data, scales, mean).build();
+                         std::span<const InputScale> scales, const Mean& mean, bool searched) {
+  return Builder(formula, data, scales, mean, searched).build();
 }
 
 }  // namespace kriga::impl

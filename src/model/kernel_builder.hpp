@@ -18,6 +18,6 @@ struct BuiltKernel {
 };
 
 BuiltKernel build_kernel(const Formula& formula, const Data& data,
-                         std::span<const InputScale> scales, const Mean& mean);
+                         std::span<const InputScale> scales, const Mean& mean, bool searched);
 
 }  // namespace kriga::impl

@@ -63,7 +63,7 @@ Model::Model(const Formulas& formulas, const Data& data)
     : Model(formulas, data, without_drowned(data)) {}
 
 Model::Model(const Formulas& formulas, const Data& data, const std::optional<Data>& telling)
-    : Model(formulas, telling ? *telling : data, input_scales(data)) {
+    : Model(formulas, telling ? *telling : data, input_scales(data, formulas.searched)) {
   free_scale_ =
       free_scale_ && std::ranges::all_of(data.noise, [](double known) { return known == 0; });
 }
@@ -76,9 +76,9 @@ Model::Model(const Formulas& formulas, const Data& data, std::span<const InputSc
   Term likelihood = parse_likelihood(formulas.likelihood).terms[0];
   distribute(parse_hyperparameters(formulas.hyperparameters), kernel_formula, likelihood);
   // A classifier's prior holds lengthscales near their start, which one far point must not set.
-  built_ = link_ != nullptr
-               ? build_kernel(kernel_formula, data, without_outliers(scales, data), mean_)
-               : build_kernel(kernel_formula, data, scales, mean_);
+  built_ = link_ != nullptr ? build_kernel(kernel_formula, data, without_outliers(scales, data),
+                                           mean_, formulas.searched)
+                            : build_kernel(kernel_formula, data, scales, mean_, formulas.searched);
   if (link_ == nullptr) add_noise(likelihood, data);
 }
 

@@ -19,6 +19,7 @@ struct Formulas {
   std::string_view likelihood;
   std::string_view hyperparameters = {};  // settings by full name, which outrank the others
   Approximation approximation = {};
+  bool searched = true;  // if not, default starts and bounds may be rough
 };
 
 Formula parse_likelihood(std::string_view text);

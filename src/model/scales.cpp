@@ -1,5 +1,6 @@
 #include "model/scales.hpp"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -14,10 +15,13 @@ InputScale scale_of(ConstSpan column, bool with_gap) {
     scale.sd = scale.range = scale.gap = scale.rms = std::max(scale.rms, smallest_value);
     return scale;
   }
+  const auto [least, greatest] = std::ranges::minmax(column);
+  scale.range = greatest - least;
+  scale.gap = scale.range / static_cast<double>(column.size());
   if (!with_gap) return scale;
   Vector steps(column.begin(), column.end());
-  std::ranges::sort(steps);
-  scale.range = steps.back() - steps.front();
+  boost::sort::pdqsort_branchless(steps.begin(), steps.end());
+
   std::adjacent_difference(steps.begin(), steps.end(), steps.begin());
   steps[0] = 0;
   // Steps this small are rounding in a repeated value.

@@ -36,7 +36,7 @@ std::optional<Data> without_drowned(const Data& data);
 // The same, with each sd cut to what the middle 90% of the column could well have.
 std::vector<InputScale> without_outliers(std::span<const InputScale> scales, const Data& data);
 
-// Ranges and gaps need a sort, and may be left out.
+// Gaps need a sort. Without, they are those of even spacing.
 std::vector<InputScale> input_scales(const Data& data, bool with_gaps = true);
 
 }  // namespace kriga::impl

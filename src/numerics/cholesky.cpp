@@ -21,8 +21,7 @@ std::vector<std::pair<Index, Index>> lower_tiles(Index count) {
 
 }  // namespace
 
-// A squared pivot that is no larger than its
-// own rounding error is a failure; so is NaN.
+// A squared pivot that is no larger than its own rounding error is a failure; so is NaN.
 bool Cholesky::factorize_diagonal(ConstView left, View tile, Span least) const {
   for (Index i = 0; i < tile.rows; ++i) least[i] = rounding_share(size()) * tile(i, i);
   add_product(-1, left, transposed(left), tile);
@@ -68,6 +67,14 @@ double Cholesky::log_determinant() const {
     for (Index i = 0; i < tile.rows; ++i) sum += std::log(tile(i, i));
   }
   return 2 * sum;
+}
+
+// Large batches use each tile of L well once it is in the cache; small ones share out evenly. Past
+// these sizes, a batch by a strip is too large for OpenBLAS to multiply without packing.
+Index Cholesky::batch_size(Index count) const {
+  if (l_.height(0) <= 32) return std::clamp<Index>(ceil_div(count, 1536) * 96, 96, 384);
+  const Index most = l_.height(0) <= 64 ? 192 : 160;
+  return ceil_div(count, 64 * ceil_div(count, 2 * most)) * 32;
 }
 
 void Cholesky::forward_from(Index from, View x) const {

@@ -43,8 +43,8 @@ class Cholesky {
   void forward(View x) const { forward_from(0, x); }  // x ← L⁻¹x
   void backward(View x) const;                        // x ← L⁻ᵀx
   void forward_columns(View z) const;                 // z ← L⁻¹z, which suits a few columns
-  // The number of right-hand sides at which those run fastest.
-  [[nodiscard]] Index best_batch() const { return l_.height(0) <= 32 ? 384 : 160; }
+  // How many of `count` right-hand sides to solve at a time: a multiple of 32.
+  [[nodiscard]] Index batch_size(Index count) const;
 
   // U = L⁻ᵀ, so that A⁻¹ = U Uᵀ, into upper strips of the same size. n³/3 flops.
   void invert(Strips& u, int threads) const;

@@ -6,7 +6,10 @@ namespace kriga::impl {
 namespace {
 
 // Low strips waste less on the diagonal; high ones read memory less often.
-Index strip_height(Index n) { return n <= 2200 ? 32 : 96; }
+Index strip_height(Index n) {
+  if (n <= 2200) return 32;
+  return n <= 5000 ? 64 : 96;
+}
 
 }  // namespace
 

@@ -12,7 +12,10 @@
 namespace kriga::impl {
 namespace {
 
-constexpr Index band = 96;  // points, or draws, in one task
+constexpr Index band = 96;  // draws, or at most points, in one task
+
+// A multiple of 16 that cuts m points into an even number of like parts.
+Index band_for(Index m) { return m <= band ? band : ceil_div(m, 32 * ceil_div(m, 2 * band)) * 16; }
 
 // One component's Gaussian over the points.
 class Joint {
@@ -21,10 +24,11 @@ class Joint {
       : mean(x.size()),
         covariance(x.size(), x.size()),
         posterior_(posterior),
-        x_(x.size(), x.dimension()) {
+        x_(x.size(), x.dimension()),
+        band_(band_for(x.size())) {
     x.copy_to(0, x_);
-    for (Index first = 0; first < x.size(); first += band) {
-      predictors_.emplace_back(posterior, rows(first / band).rows);
+    for (Index first = 0; first < x.size(); first += band_) {
+      predictors_.emplace_back(posterior, rows(first / band_).rows);
     }
   }
 
@@ -37,13 +41,13 @@ class Joint {
     const Index bands = std::ssize(predictors_);
     Vector variance(x_.rows);
     parallel_for(bands, threads, [&](Index i, int /*worker*/) {
-      predictors_[i].means(component, rows(i), Span(mean).subspan(i * band, rows(i).rows));
-      predictors_[i].variances(component, Span(variance).subspan(i * band, rows(i).rows));
+      predictors_[i].means(component, rows(i), Span(mean).subspan(i * band_, rows(i).rows));
+      predictors_[i].variances(component, Span(variance).subspan(i * band_, rows(i).rows));
     });
     parallel_for(bands, threads, [&](Index j, int /*worker*/) {
       KernelDriver driver(posterior_.model->kernel());
       for (Index i = j; i < bands; ++i) {
-        const View tile = covariance.block(i * band, j * band, rows(i).rows, rows(j).rows);
+        const View tile = covariance.block(i * band_, j * band_, rows(i).rows, rows(j).rows);
         driver.values(component.coefficients, rows(i), rows(j), tile);
         add_product(-1, predictors_[i].v(), transposed(predictors_[j].v()), tile);
         add_product(1, predictors_[i].t(), transposed(predictors_[j].t()), tile);
@@ -77,11 +81,12 @@ class Joint {
 
  private:
   [[nodiscard]] ConstView rows(Index i) const {
-    return x_.row_range(i * band, std::min(band, x_.rows - i * band));
+    return x_.row_range(i * band_, std::min(band_, x_.rows - i * band_));
   }
 
   const Posterior& posterior_;
   Matrix x_;
+  Index band_;
   std::vector<Predictor> predictors_;
 };
 
@@ -107,19 +112,23 @@ void predict_joint(const Posterior& posterior, const Points& x, double* mean, do
   if (covariance == nullptr || m == 0) return predict(posterior, x, Quantity::latent, {mean});
   require_joint_memory(posterior, x);
   Vector centre(m);
-  predict(posterior, x, Quantity::latent, {centre.data()});
+  if (posterior.size() > 1) predict(posterior, x, Quantity::latent, {centre.data()});
   Joint joint(posterior, x);
   const View out{covariance, m, m, m};
   for (Index c = 0; c < posterior.size(); ++c) {
     joint.compute(posterior.components[c]);
+    if (posterior.size() == 1) centre = joint.mean;
     Vector& shift = joint.mean;
-    for (Index i = 0; i < m; ++i) shift[i] = posterior.size() > 1 ? shift[i] - centre[i] : 0;
+    for (Index i = 0; i < m; ++i) shift[i] -= centre[i];
     for (Index j = 0; j < m; ++j) {
       for (Index i = j; i < m; ++i) {
         const double term = posterior.weights[c] * (joint.covariance(i, j) + shift[i] * shift[j]);
-        out(j, i) = out(i, j) = (c == 0 ? 0 : out(i, j)) + term;
+        out(i, j) = (c == 0 ? 0 : out(i, j)) + term;
       }
     }
+  }
+  for (Index j = 0; j < m; ++j) {
+    for (Index i = 0; i < j; ++i) out(i, j) = out(j, i);
   }
   if (mean != nullptr) std::ranges::copy(centre, mean);
 }

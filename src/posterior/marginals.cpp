@@ -10,13 +10,7 @@
 namespace kriga::impl {
 namespace {
 
-constexpr Index least_batch = 96;
-
-// Large batches use each tile of L well once it is in the cache; small ones share out evenly.
-Index batch_size_for(const Cholesky& factor, Index count) {
-  return std::clamp(ceil_div(count, 16 * least_batch) * least_batch, least_batch,
-                    factor.best_batch());
-}
+constexpr Index most_unshared = 96;  // points that the calling thread takes alone
 
 struct Wanted {
   Quantity quantity;
@@ -145,7 +139,7 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, Index coun
     for (Index i = 0; i < size; ++i) use(batch, i, first + i);
   };
   if (count == 0) return;
-  if (count <= least_batch) {  // the posterior keeps the memory for the next such call
+  if (count <= most_unshared) {  // the posterior keeps the memory for the next such call
     std::unique_ptr<Batch> batch(static_cast<Batch*>(posterior.scratch.take().release()));
     if (!batch) batch = std::make_unique<Batch>(posterior, count);
     if (batch->capacity() < count) batch = batch->grown(count);
@@ -156,7 +150,7 @@ void for_each_point(const Posterior& posterior, const Wanted& wanted, Index coun
   const double each = n * ((wanted.variance ? n : 0) + posterior.model->kernel().flops());
   const int threads =
       threads_for(each * static_cast<double>(count * posterior.size()), posterior.thread_limit);
-  const Index batch_size = batch_size_for(posterior.components[0].factor, count);
+  const Index batch_size = posterior.components[0].factor.batch_size(count);
   std::vector<std::unique_ptr<Batch>> batches(threads);
   parallel_for(ceil_div(count, batch_size), threads, [&](Index task, int worker) {
     auto& batch = batches[worker];

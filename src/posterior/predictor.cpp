@@ -104,9 +104,14 @@ void Predictor::anchor(const Component& component, ConstView x, Index first,
 void Predictor::covariances(const Component& component, ConstView x, const Anchors& anchors,
                             Index first, View out) {
   load(component, x);
+  covariances(component, x, v(), t(), anchors, first, out);
+}
+
+void Predictor::covariances(const Component& component, ConstView x, ConstView v, ConstView t,
+                            const Anchors& anchors, Index first, View out) {
   driver_.values(component.coefficients, x, anchors.x.row_range(first, out.cols), out);
-  add_product(-1, v(), transposed(anchors.w.row_range(first, out.cols)), out);
-  add_product(1, t(), transposed(anchors.g.row_range(first, out.cols)), out);
+  add_product(-1, v, transposed(anchors.w.row_range(first, out.cols)), out);
+  add_product(1, t, transposed(anchors.g.row_range(first, out.cols)), out);
 }
 
 // ∇variance = ∇k(x, x) − 2 wᵀ∇k(x) + 2 gᵀ∇h(x).

@@ -44,6 +44,9 @@ class Predictor {
   void anchor(const Component& component, ConstView x, Index first, const Anchors& anchors);
   void covariances(const Component& component, ConstView x, const Anchors& anchors, Index first,
                    View out);
+  // The same from the v and t of x, for anchors whose w and g are their own v and t.
+  void covariances(const Component& component, ConstView x, ConstView v, ConstView t,
+                   const Anchors& anchors, Index first, View out);
 
  private:
   void load(const Component& component, ConstView x);

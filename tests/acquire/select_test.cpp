@@ -36,6 +36,20 @@ TEST(Select, ExactReadingsNeverRepeatASiteWhileOthersRemain) {
   }
 }
 
+// 130 readings by 130,000 candidates is more than a selection keeps.
+TEST(Select, GainsDoNotDependOnWhatIsKept) {
+  const Gp gp =
+      Gp::fit(smooth_sample(130, 2, 1).data(),
+              fixed("matern32(variance = 1, lengthscale = 0.3)", 0.01).set("mean", "linear"));
+  const Vector sites = uniform(80, 2);
+  const auto gains = [&](int copies) {
+    Vector x;
+    for (int k = 0; k < copies; ++k) x.insert(x.end(), sites.begin(), sites.end());
+    return gp.select({x, 2}, 4, by("entropy")).gains;
+  };
+  EXPECT_THAT(gains(3250), near(gains(4), 1e-9));
+}
+
 TEST(Select, TheNoiseOfNewReadingsCanBeStated) {
   const Field field{{{}, 2, {}}, {0, 0}};
   EXPECT_NEAR(field.gp().score(field.points(), by("entropy").set("noise_variance", 2))[0],

@@ -181,7 +181,7 @@ Sample with_idle_point(Sample sample) {
 TEST(Cases, TileSizesChangeNothing) {
   const Vector at = uniform(10, 3);
   const Vector theta{1, 1, 1, 0.01};
-  for (const Index n : {8, 32, 1024, 2200}) {
+  for (const Index n : {8, 32, 1024, 2200, 5000}) {
     const Sample sample = smooth_sample(n, 2, 4);
     const Gp below = Gp::fit(sample.data(), fixed(unit_se, 0.01));
     const Gp above = Gp::fit(with_idle_point(sample).data(), fixed(unit_se, 0.01));
