@@ -59,7 +59,7 @@ def time_rival(name: str, cases: Times) -> Times:
             continue
         pools = ThreadpoolController()
         for job in (job for case, job in cases if case == shape and job in jobs):
-            each = []
+            each: list[float] = []
             for threads in sorted({shape.threads, 1 if shape.n < 1000 else shape.threads}):
                 if each and each[0] > 10 * cases[shape, job]:
                     each.append(each[0] / threads)  # it is spared the run, and given a perfect gain

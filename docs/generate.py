@@ -34,7 +34,8 @@ def api(header: str) -> Iterator[str]:
     yield "# The C API\n\nThis page is generated from [`kriga.h`](../include/kriga/kriga.h)."
     conventions = re.findall(r"(?m)^ \* ([A-Z]\w+\.) +(.*(?:\n \*   .*)*)", header)
     yield "\n".join(f"- **{topic}** {prose(text)}" for topic, text in conventions)
-    pieces = r"/\* ---- (.*?) ---- \*/|(?:/\*\*(.*?)\*/\n)?^((?:typedef )?enum[^}]*}.*?;|[a-z][^\n]*kriga_.*?;)"
+    declaration = r"(?:typedef )?enum[^}]*}.*?;|[a-z][^\n]*kriga_.*?;"
+    pieces = rf"/\* ---- (.*?) ---- \*/|(?:/\*\*(.*?)\*/\n)?^({declaration})"
     for title, comment, code in re.findall(pieces, header, re.DOTALL | re.MULTILINE):
         if title:
             yield f"## {prose(title)}"

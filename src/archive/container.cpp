@@ -21,7 +21,7 @@ constexpr std::size_t checksum_size = 4;
 constexpr std::size_t most_entries = 1000;  // in one map
 
 template <class T>
-void append(std::string& bytes, T value) {
+void put_bytes(std::string& bytes, T value) {
   value = boost::endian::native_to_little(value);
   bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
@@ -65,7 +65,8 @@ std::string payload_of(const Sections& sections) {
         require(list->size() <= UINT32_MAX / sizeof(double), "'", name,
                 "' is beyond the format's limit of 4 GiB");
         packer.pack_bin(list->size() * sizeof(double));
-        for (const double number : *list) append(sink.bytes, std::bit_cast<std::uint64_t>(number));
+        for (const double number : *list)
+          put_bytes(sink.bytes, std::bit_cast<std::uint64_t>(number));
       } else {
         text(std::get<std::string>(value));
       }
@@ -134,10 +135,10 @@ msgpack::object_handle parse(std::string_view payload) {
 std::string pack(const Sections& sections) {
   const std::string payload = payload_of(sections);
   std::string file(magic);
-  append(file, format_version);
-  append<std::uint64_t>(file, header_size + payload.size() + checksum_size);
+  put_bytes(file, format_version);
+  put_bytes<std::uint64_t>(file, header_size + payload.size() + checksum_size);
   file += payload;
-  append(file, checksum(file));
+  put_bytes(file, checksum(file));
   return file;
 }
 

@@ -6,7 +6,10 @@ source=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-git clone --quiet "$source" clone
+git init --quiet --initial-branch=main clone # the checkout itself may be shallow, or on no branch
+git -C "$source" archive HEAD | tar -xC clone
+git -C clone add --all
+git -C clone -c user.name=kriga -c user.email= commit --quiet --message "A copy"
 
 predicts() { "$@" | grep -E '^f\(2\.5\) = 0\.(59|6|60) '; }
 sample() { clone/tests/package/sample "clone/$1" "${@:2}"; }

@@ -68,8 +68,9 @@ std::vector<Index> Forecast::winners(std::span<const Index> arms, Index count,
   std::vector<Index> field(arms.begin(), arms.end());
   if (std::ssize(arms) > most) {
     const Vector hopes = bounds(arms, Vector(arms.size(), 3));
-    field = random.permutation(std::ssize(arms));
-    std::ranges::stable_sort(field, std::greater(), [&](Index i) { return hopes[i]; });
+    const std::vector<Index> lots = random.permutation(std::ssize(arms));  // which break ties
+    field = lots;
+    std::ranges::sort(field, std::greater(), [&](Index i) { return std::pair(hopes[i], lots[i]); });
     field.resize(most);
     for (Index& entry : field) entry = arms[entry];
   }
