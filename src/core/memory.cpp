@@ -21,8 +21,12 @@ Storage allocate(Index count) {
   constexpr std::size_t huge_page = std::size_t{2} << 20U;
   const std::size_t bytes = count * sizeof(double);
   const bool huge = bytes >= huge_page;
-  const std::align_val_t alignment{huge ? huge_page : cache_line};
-  Storage storage(static_cast<double*>(::operator new(bytes, alignment)), {alignment});
+  const std::size_t alignment = huge ? huge_page : cache_line;
+  // An aligned request does not fit the hole that its twin left, so glibc's heap would creep up.
+  std::size_t room = bytes + alignment;
+  void* const block = ::operator new(room);
+  void* data = block;
+  Storage storage(static_cast<double*>(std::align(alignment, bytes, data, room)), {block});
   // Faulting a factor in by small pages costs as much as filling it.
   if (huge) madvise(storage.get(), bytes, MADV_HUGEPAGE);
   return storage;

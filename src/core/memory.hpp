@@ -11,8 +11,8 @@ namespace kriga::impl {
 using Index = std::int64_t;
 
 struct AlignedDelete {
-  std::align_val_t alignment{};
-  void operator()(double* data) const { ::operator delete(data, alignment); }
+  void* block = nullptr;  // which the data lie in
+  void operator()(double* /*data*/) const { ::operator delete(block); }
 };
 using Storage = std::unique_ptr<double, AlignedDelete>;
 
