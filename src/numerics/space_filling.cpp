@@ -49,7 +49,11 @@ class Hypercube {
   Hypercube(Index n, Index d, Random& random)
       : x_(n, d), squares_(n, 2), terms_(n, 4), crowding_(n) {
     for (Index j = 0; j < d; ++j) std::ranges::copy(random.permutation(n), x_.col(j).begin());
-    for (Index i = 0; i < n; ++i) {
+  }
+
+  // It comes before any swap. O(n²d).
+  void survey() {
+    for (Index i = 0; i < x_.rows; ++i) {
       measure(i, squares_.col(0));
       crowding_[i] = repulsions(squares_.col(0), i, i, terms_.col(0));
     }
@@ -154,6 +158,7 @@ void latin_hypercube(Index n, Index d, Index seed, double* x) {
   Random random(seed, Purpose::design, -2);
   Hypercube cube(n, d, random);
   const Index trials = n < 3 || d < 2 ? 0 : std::clamp(usual_work / (n * (d + 8)), 2 * n, 100 * n);
+  if (trials > 0) cube.survey();
   for (Index trial = 0; trial < trials; ++trial) {
     const Index a = trial % 2 == 0 ? cube.most_crowded() : random.below(n);
     const Index b = (a + 1 + random.below(n - 1)) % n;
