@@ -5,22 +5,9 @@
 using namespace kriga::impl;
 
 struct kriga_bandit {
-  Exclusive<Bandit> bandit;
+  static constexpr std::string_view name = "bandit";
+  Exclusive<Bandit> value;
 };
-
-namespace {
-
-template <class Use>
-kriga_status with(const kriga_bandit* bandit, kriga_error** err, const Use& use) {
-  return guarded(err, [&] { needed(bandit, "bandit")->bandit.with(use); });
-}
-
-ConstSpan context_for(const Bandit& bandit, const double* context, Index size) {
-  bandit.require_context_size(size);
-  return needed(context, size, "context");
-}
-
-}  // namespace
 
 kriga_status kriga_bandit_new(const double* arms, int64_t count, int64_t d,
                               const kriga_options* options, kriga_bandit** out, kriga_error** err) {
@@ -34,7 +21,7 @@ kriga_status kriga_bandit_choose(kriga_bandit* bandit, const double* context, in
                                  kriga_error** err) {
   return with(bandit, err, [&](Bandit& b) {
     needed(arm, "arm");
-    const Bandit::Choice choice = b.choose(context_for(b, context, context_size), allowed);
+    const Bandit::Choice choice = b.choose(context, context_size, allowed);
     *arm = choice.arm;
     if (ticket != nullptr) *ticket = choice.ticket;
   });
@@ -55,11 +42,7 @@ kriga_status kriga_bandit_add(kriga_bandit* bandit, const int64_t* arms, const d
 
 kriga_status kriga_bandit_report(const kriga_bandit* bandit, const double* context,
                                  int64_t context_size, kriga_report** out, kriga_error** err) {
-  return create(out, err, [&] {
-    return kriga_report{needed(bandit, "bandit")->bandit.with([&](const Bandit& b) {
-      return b.report(context_for(b, context, context_size));
-    })};
-  });
+  return read(bandit, out, err, [&](const Bandit& b) { return b.report(context, context_size); });
 }
 
 kriga_status kriga_bandit_size(const kriga_bandit* bandit, int64_t* count, kriga_error** err) {

@@ -105,12 +105,29 @@ class Exclusive {
   mutable T value_;
 };
 
+// Runs use(the handle's value), in its turn.
+template <class Handle, class Use>
+kriga_status with(const Handle* handle, kriga_error** err, const Use& use) noexcept {
+  return guarded(err, [&] { needed(handle, Handle::name)->value.with(use); });
+}
+
+// Makes a handle around make(the handle's value).
+template <class Handle, class Made, class Make>
+kriga_status read(const Handle* handle, Made** out, kriga_error** err, const Make& make) noexcept {
+  return create(out, err, [&] { return Made{needed(handle, Handle::name)->value.with(make)}; });
+}
+
 // A copy that later setters cannot touch; for NULL, the scope's defaults. Another scope is refused.
 Options snapshot(const kriga_options* options, std::string_view scope);
 
+inline const Fit& fit_of(const kriga_gp* gp) {
+  require(gp != nullptr, "gp is NULL; a model that was given up to an update becomes NULL too");
+  return gp->fit;
+}
+
 // The model's posterior, once d is known to be its dimension; a caller's points may then be read.
 inline const Posterior& posterior_for(const kriga_gp* gp, Index d) {
-  const Posterior& posterior = needed(gp, "gp")->fit.posterior;
+  const Posterior& posterior = fit_of(gp).posterior;
   posterior.require_dimension(d);
   return posterior;
 }

@@ -1,5 +1,6 @@
 #include "boundary.hpp"
 #include "learn/record.hpp"
+#include "learn/report.hpp"
 #include "posterior/joint.hpp"
 #include "posterior/leave_one_out.hpp"
 #include "posterior/marginals.hpp"
@@ -9,7 +10,7 @@ using enum Quantity;
 
 namespace {
 
-const Posterior& posterior_of(const kriga_gp* gp) { return needed(gp, "gp")->fit.posterior; }
+const Posterior& posterior_of(const kriga_gp* gp) { return fit_of(gp).posterior; }
 
 // Runs query(posterior, points, arguments...).
 template <class Query, class... Arguments>
@@ -67,13 +68,13 @@ kriga_status kriga_gp_size(const kriga_gp* gp, int64_t* n, int64_t* d, kriga_err
 }
 
 kriga_status kriga_gp_report(const kriga_gp* gp, kriga_report** out, kriga_error** err) {
-  return create(out, err, [&] { return kriga_report{report_on(needed(gp, "gp")->fit)}; });
+  return create(out, err, [&] { return kriga_report{report_on(fit_of(gp))}; });
 }
 
 kriga_status kriga_gp_theta_quantile(const kriga_gp* gp, double level, double* theta, int64_t count,
                                      kriga_error** err) {
   return guarded(err, [&] {
-    const Vector values = theta_quantile(needed(gp, "gp")->fit, level);
+    const Vector values = theta_quantile(fit_of(gp), level);
     require(count == std::ssize(values), "count is ", count, ", but the model has ", values.size(),
             " hyperparameters");
     if (theta != nullptr) std::ranges::copy(values, theta);

@@ -3,6 +3,7 @@
 
 #include "archive/gp.hpp"
 #include "boundary.hpp"
+#include "learn/refit.hpp"
 #include "posterior/update.hpp"
 
 using namespace kriga::impl;
@@ -47,8 +48,7 @@ kriga_status kriga_gp_update(const kriga_gp* gp, const kriga_data* add, const in
                              int64_t count, kriga_gp** spare, kriga_gp** out, kriga_error** err) {
   return guarded(err, [&] {
     needed(out, "out");
-    const Update update(needed(gp, "gp")->fit.posterior,
-                        add != nullptr ? add->values.get() : nullptr,
+    const Update update(fit_of(gp).posterior, add != nullptr ? add->values.get() : nullptr,
                         needed(remove, count, "remove"));
     kriga_gp* none = nullptr;
     *out = updated(*gp, update, spare != nullptr ? *spare : none);
@@ -59,14 +59,14 @@ kriga_status kriga_gp_refit(const kriga_gp* gp, const kriga_options* options, kr
                             kriga_penalty_fn penalty, kriga_progress_fn progress, void* user,
                             kriga_gp** out, kriga_error** err) {
   return create(out, err, [&] {
-    return kriga_gp{refit(needed(gp, "gp")->fit, snapshot(options, "gp"),
-                          adapt(loss, penalty, user), adapt(progress, user))};
+    return kriga_gp{refit(fit_of(gp), snapshot(options, "gp"), adapt(loss, penalty, user),
+                          adapt(progress, user))};
   });
 }
 
 kriga_status kriga_gp_save(const kriga_gp* gp, void* buffer, int64_t capacity, int64_t* size,
                            kriga_error** err) {
-  return guarded(err, [&] { write_file(save(needed(gp, "gp")->fit), buffer, capacity, size); });
+  return guarded(err, [&] { write_file(save(fit_of(gp)), buffer, capacity, size); });
 }
 
 kriga_status kriga_gp_load(const void* buffer, int64_t size, const kriga_options* options,

@@ -26,6 +26,18 @@ const Scope& scope_named(std::string_view text) {
   return *scope;
 }
 
+// Refuses an option that another scope has, and says which.
+void require_own(std::string_view text, const kriga_options& options) {
+  const std::string name = canonical(text);
+  const auto has = [&](const Scope& scope) {
+    return std::ranges::count(scope.table(), name, &Option::name) > 0;
+  };
+  const auto* owner = std::ranges::find_if(scopes, has);
+  if (owner == scopes.end() || has(scope_named(options.scope))) return;
+  fail(Cause::unknown_name, "unknown option '", name, "' in the scope '", options.scope,
+       "'; the scope '", owner->name, "' has it");
+}
+
 // One lock for all options, so that a fork can wait for it.
 std::mutex changing;
 
@@ -39,7 +51,9 @@ kriga_status set(kriga_options* options, const char* name, kriga_error** err,
                  const MakeValue& value) {
   return guarded(err, [&] {
     const std::scoped_lock lock(changing);
-    needed(options, "options")->values.set(needed(name, "name"), value());
+    needed(options, "options");
+    require_own(needed(name, "name"), *options);
+    options->values.set(name, value());
   });
 }
 

@@ -3,43 +3,18 @@
 #include <cmath>
 #include <numeric>
 
-#include "boundary.hpp"
 #include "loop/summary.hpp"
+#include "loop/whole_study.hpp"
+#include "space.hpp"
 
 using namespace kriga::impl;
-using Kind = Variable::Kind;
-
-struct kriga_space {
-  Exclusive<Space> space;
-};
 
 struct kriga_study {
-  Exclusive<Study> study;
+  static constexpr std::string_view name = "study";
+  Exclusive<Study> value;
 };
 
 namespace {
-
-template <class Use>
-kriga_status with(kriga_space* space, kriga_error** err, const Use& use) {
-  return guarded(err, [&] { needed(space, "space")->space.with(use); });
-}
-
-template <class Use>
-kriga_status with(const kriga_study* study, kriga_error** err, const Use& use) {
-  return guarded(err, [&] { needed(study, "study")->study.with(use); });
-}
-
-// Makes a handle around make(study).
-template <class Handle, class Make>
-kriga_status read(const kriga_study* study, Handle** out, kriga_error** err, const Make& make) {
-  return create(out, err, [&] { return Handle{needed(study, "study")->study.with(make)}; });
-}
-
-kriga_status add_variable(kriga_space* space, const char* name, Kind kind, double low, double high,
-                          double step, kriga_error** err) {
-  return with(space, err,
-              [&](Space& s) { s.add(Variable{needed(name, "name"), kind, low, high, step}); });
-}
 
 Points points_for(const Study& study, const double* x, Index m, Index d) {
   study.domain().space().require_dimension(d);
@@ -48,61 +23,10 @@ Points points_for(const Study& study, const double* x, Index m, Index d) {
 
 }  // namespace
 
-kriga_status kriga_space_new(kriga_space** out, kriga_error** err) {
-  return create(out, err, [] { return kriga_space{Exclusive(Space())}; });
-}
-
-kriga_status kriga_space_add_real(kriga_space* space, const char* name, double low, double high,
-                                  kriga_error** err) {
-  return add_variable(space, name, Kind::real, low, high, 0, err);
-}
-
-kriga_status kriga_space_add_log(kriga_space* space, const char* name, double low, double high,
-                                 kriga_error** err) {
-  return add_variable(space, name, Kind::log, low, high, 0, err);
-}
-
-kriga_status kriga_space_add_integer(kriga_space* space, const char* name, int64_t low,
-                                     int64_t high, kriga_error** err) {
-  return add_variable(space, name, Kind::stepped, static_cast<double>(low),
-                      static_cast<double>(high), 1, err);
-}
-
-kriga_status kriga_space_add_stepped(kriga_space* space, const char* name, double low, double high,
-                                     double step, kriga_error** err) {
-  return add_variable(space, name, Kind::stepped, low, high, step, err);
-}
-
-kriga_status kriga_space_add_categorical(kriga_space* space, const char* name, int64_t count,
-                                         kriga_error** err) {
-  return add_variable(space, name, Kind::categorical, 0, static_cast<double>(count) - 1, 1, err);
-}
-
-kriga_status kriga_space_add_constraint(kriga_space* space, const double* coefficients,
-                                        int64_t count, double low, double high, kriga_error** err) {
-  return with(space, err, [&](Space& s) {
-    s.require_dimension(count);
-    const ConstSpan a = needed(coefficients, count, "coefficients");
-    s.constrain({{a.begin(), a.end()}, low, high});
-  });
-}
-
-kriga_status kriga_space_add_measured(kriga_space* space, const char* name, double low, double high,
-                                      kriga_error** err) {
-  return with(space, err, [&](Space& s) { s.add(Measured{needed(name, "name"), low, high}); });
-}
-
-kriga_status kriga_space_set_pool(kriga_space* space, const double* candidates, int64_t m,
-                                  int64_t d, kriga_error** err) {
-  return with(space, err, [&](Space& s) { s.set_pool({candidates, m, d, "candidates"}); });
-}
-
-void kriga_space_free(kriga_space* space) { delete space; }
-
 kriga_status kriga_study_new(const kriga_space* space, const kriga_options* options,
                              kriga_study** out, kriga_error** err) {
   return create(out, err, [&] {
-    Space copy = needed(space, "space")->space.with([](const Space& s) { return s; });
+    Space copy = needed(space, "space")->value.with([](const Space& s) { return s; });
     return kriga_study{Exclusive(Study(std::move(copy), snapshot(options, "study")))};
   });
 }

@@ -1,5 +1,6 @@
 # Defines kriga_dependencies: everything that the library compiles and links against.
 find_package(Threads REQUIRED)
+find_package(ZLIB 1.2.9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_path(KRIGA_MSGPACK_HEADERS msgpack.hpp REQUIRED)  # its package has had three names
@@ -11,7 +12,7 @@ pkg_check_modules(KRIGA_LAPACKE REQUIRED IMPORTED_TARGET lapacke)
 add_library(kriga_dependencies INTERFACE)
 target_include_directories(kriga_dependencies SYSTEM INTERFACE ${KRIGA_MSGPACK_HEADERS})
 target_link_libraries(kriga_dependencies INTERFACE
-  Threads::Threads Boost::headers PkgConfig::KRIGA_HIGHWAY PkgConfig::KRIGA_NLOPT)
+  Threads::Threads Boost::headers ZLIB::ZLIB PkgConfig::KRIGA_HIGHWAY PkgConfig::KRIGA_NLOPT)
 
 if(KRIGA_SYSTEM_BLAS)
   target_link_libraries(kriga_dependencies INTERFACE

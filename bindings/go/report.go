@@ -3,9 +3,13 @@ package kriga
 // #include <kriga/kriga.h>
 import "C"
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
-// A Report has results by the names in kriga's manual. A number is a list of one.
+// A Report has results by the names in kriga's manual. A number is a list of one. The keys of
+// the maps are in lower case.
 type Report struct {
 	Lists   map[string][]float64
 	Texts   map[string]string
@@ -14,7 +18,7 @@ type Report struct {
 
 // Number returns an entry that is one number, or else NaN.
 func (r Report) Number(name string) float64 {
-	if number, ok := r.numbers[name]; ok {
+	if number, ok := r.numbers[strings.ToLower(strings.Join(strings.Fields(name), ""))]; ok {
 		return number
 	}
 	return math.NaN()

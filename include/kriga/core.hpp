@@ -107,7 +107,10 @@ inline std::string version() { return kriga_version(); }
 struct Points {
   Points(std::span<const double> values, std::int64_t inputs)
       : data(values.data()), count(inputs > 0 ? std::ssize(values) / inputs : 0), d(inputs) {
-    if (d > 0) detail::require_length("x, in whole rows,", values.size(), count * d);
+    if (d <= 0 || count * d == std::ssize(values)) return;
+    throw Error(KRIGA_INVALID_ARGUMENT, "x has " + std::to_string(values.size()) +
+                                            " entries, which are not whole rows of " +
+                                            std::to_string(d));
   }
 
   const double* data;

@@ -17,7 +17,7 @@ class Acquisition {
     fill(gradients, 0);
     for (const auto& [posterior, merit] : terms_)
       add_functional(*posterior, u, merit, values, gradients);
-    std::ranges::replace_if(values, [](double value) { return std::isnan(value); }, -HUGE_VAL);
+    std::ranges::replace_if(values, [](double value) { return std::isnan(value); }, -infinity);
   }
 
   [[nodiscard]] Vector at(ConstView u) const {

@@ -11,7 +11,7 @@ Belief::Belief(const Posterior& given, const Menu& points, Index most_picks,
     : posterior(given),
       menu(points),
       most_picks_(most_picks),
-      predictors_(threads_for(HUGE_VAL, given.thread_limit)) {
+      predictors_(threads_for(infinity, given.thread_limit)) {
   parts_.reserve(size());
   for (Index c = 0; c < size(); ++c) parts_.push_back({LazyNormal(menu.bands(), most_picks)});
   // Without them, each pick costs two solves with L, and each band its kernel with the data again.

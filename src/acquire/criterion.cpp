@@ -103,8 +103,14 @@ constexpr std::array criteria{
                   mutual_information_doubles},
     CriterionKind{"integrated_variance", regression, make_integrated_variance,
                   integrated_variance_doubles, true},
-    CriterionKind{"straddle", both, pointwise<straddle, 30, true>},
-    CriterionKind{"disagreement", both, pointwise<disagreement>},
+    CriterionKind{.name = "straddle",
+                  .serves = both,
+                  .make = pointwise<straddle, 30, true>,
+                  .has_threshold = true},
+    CriterionKind{.name = "disagreement",
+                  .serves = both,
+                  .make = pointwise<disagreement>,
+                  .needs_mixture = true},
     CriterionKind{"bald", classifiers, pointwise<bald, 80'000>},
     CriterionKind{"epig", classifiers, make_epig, epig_doubles, true},
 };
@@ -112,6 +118,14 @@ constexpr std::array criteria{
 }  // namespace
 
 std::vector<std::string_view> selection_criteria() { return names_of(criteria); }
+
+std::string criteria_that(bool CriterionKind::* have) {
+  std::vector<std::string_view> names;
+  for (const CriterionKind& kind : criteria) {
+    if (kind.*have) names.push_back(kind.name);
+  }
+  return join(names, " or ");
+}
 
 const CriterionKind& criterion_named(std::string_view name) {
   return *std::ranges::find(criteria, name, &CriterionKind::name);

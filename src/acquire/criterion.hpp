@@ -44,9 +44,12 @@ struct CriterionKind {
   double (*doubles)(const Sizes&) = nullptr;  // that it keeps, beside the belief's
   bool has_targets = false;
   bool monotone_submodular = false;
+  bool has_threshold = false;
+  bool needs_mixture = false;
 };
 
 std::vector<std::string_view> selection_criteria();
+std::string criteria_that(bool CriterionKind::* have);        // for a message
 const CriterionKind& criterion_named(std::string_view name);  // which must be one of those
 
 // Those that keep a state, each in its own file.

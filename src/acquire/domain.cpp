@@ -55,7 +55,7 @@ bool Domain::list_grid() {
   constexpr double most_walked = 1e5;
   constexpr std::size_t most_listed = 4096;
   double grid = 1;
-  for (Index j = 0; j < size(); ++j) grid *= continuous(j) ? HUGE_VAL : steps(j) + 1;
+  for (Index j = 0; j < size(); ++j) grid *= continuous(j) ? infinity : steps(j) + 1;
   if (grid > most_walked) return false;
   std::vector<Vector> places;
   Vector s(size());

@@ -8,7 +8,7 @@
 namespace kriga::impl {
 namespace {
 
-constexpr double never = -std::numeric_limits<double>::infinity();
+constexpr double never = -infinity;  // the rank of what may not be picked
 
 void score_bands(Belief& belief, Criterion& criterion, std::span<const Index> bands, Span gains) {
   double flops =
@@ -34,8 +34,7 @@ double headroom(ConstSpan gains, const Rules& rules, Index count, double budget)
   std::ranges::partial_sort_copy(gains, best, std::ranges::greater());
   const double by_count = std::reduce(best.begin(), best.end());
   if (rules.costs.empty()) return by_count;
-  std::vector<Index> order(gains.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<Index> order = indices_below(std::ssize(gains));
   std::ranges::sort(order, std::ranges::greater(),
                     [&](Index i) { return gains[i] / rules.costs[i]; });
   double by_cost = 0;
@@ -177,8 +176,7 @@ class Greedy {
 }  // namespace
 
 Vector score_all(Belief& belief, Criterion& criterion) {
-  std::vector<Index> bands(belief.menu.candidate_bands());
-  std::iota(bands.begin(), bands.end(), 0);
+  std::vector<Index> bands = indices_below(belief.menu.candidate_bands());
   Vector gains(bands.size() * band_height);
   criterion.prepare();
   score_bands(belief, criterion, bands, gains);

@@ -1,8 +1,6 @@
 // Greedy selection, which is lazy (Minoux 1978) by the band where gains cannot rise.
 #pragma once
 
-#include <limits>
-
 #include "acquire/criterion.hpp"
 
 namespace kriga::impl {
@@ -10,8 +8,8 @@ namespace kriga::impl {
 struct Rules {
   Index count = 0;
   ConstSpan costs = {};  // none: 1 each
-  double budget = std::numeric_limits<double>::infinity();
-  double least_gain = -std::numeric_limits<double>::infinity();
+  double budget = infinity;
+  double least_gain = -infinity;
   bool per_cost = true;  // candidates are ranked by gain over cost, or else by gain
   bool lazy = true;
   bool bounded = false;  // the criterion is monotone submodular

@@ -12,9 +12,8 @@ class Polytope {
   // Refuses constraints that have no solution between the bounds.
   explicit Polytope(const Space& space);
 
-  [[nodiscard]] const Box& box() const {
-    return box_;
-  }  // the cube spans a height of 1 in each slab
+  // The cube spans a height of 1 in each slab.
+  [[nodiscard]] const Box& box() const { return box_; }
   // Between a discrete variable's first and last value; 0 for a continuous one.
   [[nodiscard]] double steps(Index j) const { return steps_[j]; }
   [[nodiscard]] const Vector& centre() const { return centre_; }  // it may lie between steps

@@ -12,7 +12,6 @@ namespace {
 
 using enum OptionType;
 
-constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr Index usual_targets = 512;
 
 constexpr std::array table{
@@ -38,7 +37,7 @@ constexpr std::array table{
     Option{"lazy", integer, "1",
            "1 scores only those candidates that may be best, where that is valid; 0 scores all.", 0,
            1},
-    Option{"seed", integer, "0", "Keys the sample of targets.", -unbounded, unbounded},
+    Option{"seed", integer, "0", "Keys the sample of targets.", -infinity, infinity},
 };
 
 const CriterionKind& kind_for(const Model& model, bool mixture, const Options& options) {
@@ -50,22 +49,23 @@ const CriterionKind& kind_for(const Model& model, bool mixture, const Options& o
   if (kind.serves == CriterionKind::Serves::regression)
     model.require_regression(call, "use epig or bald");
   if (kind.serves == CriterionKind::Serves::classifiers) model.require_classifier(call);
-  require(name != "disagreement" || mixture, call,
+  require(!kind.needs_mixture || mixture, call,
           " needs a mixture, but this model has one component; fit with learn = bpo");
   return kind;
 }
 
 void require_relevance(const Model& model, const CriterionKind& kind, const Options& options) {
-  for (const char* name : {"targets", "target_weights", "max_targets"}) {
-    require(kind.has_targets || !options.given(name), "option '", name,
-            "' is for integrated_variance and epig, not for ", kind.name);
-  }
+  const auto require_for = [&](bool CriterionKind::* has, const char* name, bool given) {
+    if (!given || kind.*has) return;
+    fail(Cause::invalid_argument, "option '", name, "' is for criterion = ", criteria_that(has),
+         ", not for ", kind.name);
+  };
+  for (const char* name : {"targets", "target_weights", "max_targets"})
+    require_for(&CriterionKind::has_targets, name, options.given(name));
   const bool has_threshold = options.text("threshold") != "auto";
-  const bool straddle = kind.name == "straddle";
-  require(straddle || !has_threshold, "option 'threshold' is for criterion = straddle, not for ",
-          kind.name);
-  require(!straddle || has_threshold || model.link() != nullptr,
-          "criterion = straddle needs the option 'threshold'");
+  require_for(&CriterionKind::has_threshold, "threshold", has_threshold);
+  require(!kind.has_threshold || has_threshold || model.link() != nullptr,
+          "criterion = ", kind.name, " needs the option 'threshold'");
   if (options.text("noise_variance") != "auto")
     model.require_regression("option 'noise_variance'", "leave it out");
 }

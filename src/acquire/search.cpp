@@ -1,7 +1,6 @@
 #include "acquire/search.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include "numerics/blas.hpp"
 
@@ -118,8 +117,7 @@ double SpaceSearch::gap(ConstSpan place) const {
 // The best new candidates, less those that lie beside a better one.
 std::vector<SpaceSearch::Place> SpaceSearch::starts(ConstSpan values) const {
   constexpr std::size_t wanted = 3;
-  std::vector<Index> order(count_);
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<Index> order = indices_below(count_);
   const auto worse = [&](Index a, Index b) {
     return std::pair{values[a], b} < std::pair{values[b], a};
   };

@@ -13,7 +13,7 @@ constexpr Index most_conditions = 100;  // of each kind
 void require_range(std::string_view what, double low, double high) {
   require(low <= high, what, " runs from ", low, " to ", high, "; low must not exceed high");
   const auto usable = [](double end) { return std::isinf(end) || std::abs(end) <= largest_value; };
-  require(usable(low) && usable(high) && low < HUGE_VAL && high > -HUGE_VAL, what, " runs from ",
+  require(usable(low) && usable(high) && low < infinity && high > -infinity, what, " runs from ",
           low, " to ", high, "; a finite end is at most ", largest_value, " in size");
 }
 
@@ -79,7 +79,7 @@ void Space::set_pool(const Points& candidates) {
   require(candidates.size() > 0, "the pool is empty");
   Space next = *this;
   for (Index j = 0; variables_.empty() && j < candidates.dimension(); ++j) {
-    Variable variable{cat("x", j), Variable::Kind::real, HUGE_VAL, -HUGE_VAL};
+    Variable variable{cat("x", j), Variable::Kind::real, infinity, -infinity};
     for (Index i = 0; i < candidates.size(); ++i) {
       variable.low = std::min(variable.low, candidates[i][j]);
       variable.high = std::max(variable.high, candidates[i][j]);

@@ -1,7 +1,8 @@
 #include "archive/container.hpp"
 
+#include <zlib.h>
+
 #include <bit>
-#include <boost/crc.hpp>
 #include <boost/endian/conversion.hpp>
 #include <msgpack/object.hpp>
 #include <msgpack/pack.hpp>
@@ -34,9 +35,7 @@ T read(std::string_view bytes, std::size_t at) {
 }
 
 std::uint32_t checksum(std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
+  return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
 template <class... Parts>
@@ -108,9 +107,10 @@ std::string as_text(const msgpack::object& object) {
 Vector as_list(const msgpack::object_bin& bin) {
   require_valid(bin.size % sizeof(double) == 0,
                 "the file is malformed: a list ends within a number");
+  const auto* bytes = reinterpret_cast<const unsigned char*>(bin.ptr);
   Vector list(bin.size / sizeof(double));
   for (std::size_t i = 0; i < list.size(); ++i) {
-    list[i] = std::bit_cast<double>(read<std::uint64_t>({bin.ptr, bin.size}, i * sizeof(double)));
+    list[i] = std::bit_cast<double>(boost::endian::load_little_u64(bytes + i * sizeof(double)));
   }
   return list;
 }

@@ -1,7 +1,6 @@
 #include "archive/gp.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include "archive/sections.hpp"
 #include "posterior/conditioning.hpp"
@@ -24,7 +23,7 @@ Report mixture_section(const Posterior& posterior) {
   Vector jitters;
   Vector sites;
   for (const Component& component : posterior.components) {
-    thetas.insert(thetas.end(), component.theta.begin(), component.theta.end());
+    append(thetas, component.theta);
     jitters.push_back(component.jitter);
     for (const Site& site : component.sites)
       sites.insert(sites.end(), {site.precision, site.value});

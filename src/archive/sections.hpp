@@ -15,8 +15,6 @@ Options read_options(const Report& section, std::span<const Option> table, int t
 
 const Report& section_of(const Sections& sections, std::string_view title);
 
-inline void append(Vector& all, ConstSpan part) { all.insert(all.end(), part.begin(), part.end()); }
-
 // A list as a matrix whose columns are its rows.
 ConstView rows_in(const Report& section, std::string_view name, Index width);
 // Refuses all but the integers from 0 to `most`.
@@ -32,7 +30,8 @@ template <class Read>
 auto read_file(std::string_view file, std::string_view kind, const Read& read) {
   const Sections sections = unpack(file);
   try {
-    require(section_of(sections, "file").text("kind") == kind, "it holds another kind of thing");
+    const std::string& held = section_of(sections, "file").text("kind");
+    require(held == kind, "it holds a ", held.substr(0, 16));
     return read(sections);
   } catch (const Error& error) {
     if (error.cause() == Cause::out_of_memory) throw;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -13,6 +15,16 @@ namespace kriga::impl {
 using Vector = std::vector<double>;
 using Span = std::span<double>;
 using ConstSpan = std::span<const double>;
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+inline std::vector<Index> indices_below(Index n) {
+  std::vector<Index> all(n);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+inline void append(Vector& all, ConstSpan part) { all.insert(all.end(), part.begin(), part.end()); }
 
 // Columns of a Matrix are padded to a multiple of this, so SIMD loops need no remainder.
 inline constexpr Index simd_width = 8;

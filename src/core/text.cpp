@@ -7,6 +7,17 @@
 namespace kriga::impl {
 namespace {
 
+// Other libraries' names for things, which no spelling would lead to ours.
+using Alias = std::pair<std::string_view, std::string_view>;
+constexpr std::array other_names{Alias{"rbf", "se"},
+                                 Alias{"gaussian", "se"},
+                                 Alias{"squaredexponential", "se"},
+                                 Alias{"squared_exponential", "se"},
+                                 Alias{"exponential", "matern12"},
+                                 Alias{"rationalquadratic", "rq"},
+                                 Alias{"expsinesquared", "periodic"},
+                                 Alias{"dotproduct", "linear"}};
+
 // Edits that turn a into b, where swapping two neighbours is one edit. O(|a||b|).
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -42,6 +53,10 @@ std::string unknown(std::string_view kind, std::string_view name,
   constexpr std::size_t longest_name = 64;
   constexpr std::size_t longest_list = 12;
   name = name.substr(0, longest_name);
+  for (const auto& [theirs, ours] : other_names) {
+    if (name == theirs && std::ranges::count(known, ours) > 0)
+      return cat("unknown ", kind, " '", name, "'; here it is called '", ours, "'");
+  }
   std::string message = cat("unknown ", kind, " '", name, "'");
   if (known.empty()) return message + "; there are none";
   // An abbreviation ("noise") is nearer to its full name than to any other.

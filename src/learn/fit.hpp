@@ -26,12 +26,4 @@ Fit learn(const std::shared_ptr<const Model>& model, std::shared_ptr<const Data>
           const Progress& progress);
 Earlier earlier_in(const Report& record);
 
-// Learns θ again on the model's present data, starting from what was learned before. The options
-// that were given in `changes` replace the model's own.
-Fit refit(const Fit& before, const Options& changes, const Callbacks& callbacks,
-          const Progress& progress);
-
-// The score of the posterior's model and data at any θ, and its gradient unless that is empty.
-double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient);
-
 }  // namespace kriga::impl

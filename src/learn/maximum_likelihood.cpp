@@ -12,7 +12,6 @@
 namespace kriga::impl {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double agreement = 0.3;  // scores this close are taken for the same maximum
 constexpr double rough_tolerance = agreement / 10;  // enough to tell maxima apart
 

@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <limits>
 #include <mutex>
 
 #include "core/report.hpp"
@@ -17,7 +16,7 @@ namespace kriga::impl {
 struct Evaluation {
   Index n = 0;  // scores compare only on the same points
   ConstSpan theta = {};
-  double score = -std::numeric_limits<double>::infinity();
+  double score = -infinity;
   double log_evidence = score;
 };
 

@@ -10,8 +10,6 @@ namespace {
 
 using enum OptionType;
 
-constexpr double unbounded = std::numeric_limits<double>::infinity();
-
 template <auto Parse>
 constexpr Option formula_option(std::string_view name, std::string_view fallback,
                                 std::string_view help) {
@@ -47,8 +45,7 @@ constexpr std::array table{
     Option{"learn", choice, "auto",
            "How free hyperparameters are learned; `auto` is `bpo` on few points and `ml` on many.",
            0, 0, "auto, ml, bpo"},
-    Option{"seed", integer, "0", "Keys the random starts, subsets and nodes.", -unbounded,
-           unbounded},
+    Option{"seed", integer, "0", "Keys the random starts, subsets and nodes.", -infinity, infinity},
     Option{"threads", integer, "0",
            "The most threads for the fit and for later calls on the model; 0 is the cores that the "
            "process may use.",

@@ -1,5 +1,4 @@
-// What a learner found, as report entries, and the whole report of a model. docs/options.md lists
-// the entries.
+// What a learner found, as report entries. docs/options.md lists them.
 #pragma once
 
 #include "learn/fit.hpp"
@@ -9,8 +8,6 @@ namespace kriga::impl {
 Report record_of(const Estimate& estimate, Index evaluations);
 Report record_of(const Distribution& found, const BpoSettings& settings,
                  const ParameterTable& parameters, Index evaluations);
-
-Report report_on(const Fit& fit);
 
 // Each hyperparameter's quantile under the learned distribution, before thinning.
 Vector theta_quantile(const Fit& fit, double level);

@@ -1,7 +1,6 @@
 #include "loop/outlook.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include "acquire/believer.hpp"
 #include "acquire/improvement.hpp"
@@ -53,7 +52,7 @@ Interval Outlook::limits(std::size_t k) const {
 }
 
 Functional Outlook::log_success() const {
-  return log_probability_within(surrogates_.back()->lesson.warp(0), HUGE_VAL);
+  return log_probability_within(surrogates_.back()->lesson.warp(0), infinity);
 }
 
 // A pending trial that may well fail is believed to, so that the next keeps further from the edge.
@@ -152,12 +151,12 @@ Acquisition Outlook::acquisition(std::string_view criterion, double confidence,
   Acquisition sum = feasibility(caution_);
   const std::vector<Index> ranked = ranking();
   if (ranked.empty() && posteriors_.size() > 1) return sum;
-  std::vector<Index> all(points_.size());
-  std::iota(all.begin(), all.end(), 0);
-  add_criterion(criterion,
-                {posteriors_[0], incumbent(ranked.empty() ? all : ranked), candidates, confidence,
-                 std::ssize(points_), seed},
-                sum);
+
+  add_criterion(
+      criterion,
+      {posteriors_[0], incumbent(ranked.empty() ? indices_below(std::ssize(points_)) : ranked),
+       candidates, confidence, std::ssize(points_), seed},
+      sum);
   return sum;
 }
 

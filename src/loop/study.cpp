@@ -16,8 +16,8 @@ void require_criterion(const Options& options, bool explores) {
   const std::string name = options.text("criterion");
   require(name == "auto" || explores == (std::ranges::count(improvement_criteria(), name) == 0),
           "criterion = ", name, " does not serve goal = ", options.text("goal"));
-  require(name == "straddle" || options.text("threshold") == "auto",
-          "option 'threshold' is for criterion = straddle");
+  require(explores || options.text("threshold") == "auto",
+          "option 'threshold' is for criterion = ", criteria_that(&CriterionKind::has_threshold));
 }
 
 }  // namespace
@@ -150,7 +150,8 @@ void Study::explore(const std::vector<Vector>& tried, Index first, Index count,
   planned.insert(planned.end(), tried.begin() + first, tried.end());
 
   Options wanted = selection_options();
-  if (outlook.objective().size() == 1 && wanted.text("criterion") == "disagreement")
+  if (const std::string name = wanted.text("criterion");
+      name != "auto" && criterion_named(name).needs_mixture && outlook.objective().size() == 1)
     wanted.set("criterion", "auto");
   if (wanted.text("threshold") != "auto")
     wanted.set("threshold", surrogates()[0]->lesson.warp(wanted.get<double>("threshold")));

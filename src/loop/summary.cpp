@@ -13,8 +13,8 @@ constexpr double none = std::numeric_limits<double>::quiet_NaN();
 
 const Surrogate& surrogate_of(Study& study, Index outcome) {
   const Index count = std::ssize(study.domain().space().measured()) + 1;
-  require(outcome >= 0 && outcome < count, "outcome is ", outcome, "; the study has ", count,
-          ", numbered from 0");
+  require(outcome >= 0 && outcome < count, "outcome is ", outcome,
+          ", counting from 0; the study's last is ", count - 1);
   return *study.surrogates()[outcome];
 }
 
@@ -38,7 +38,7 @@ struct Findings {
   double low = none;
   double high = none;
   double feasibility = 0;
-  double gain = HUGE_VAL;
+  double gain = infinity;
 };
 
 // Of the readings that were feasible, the best that the models also believe to be so, or else the
@@ -109,7 +109,7 @@ Report history_of(const Study& study) {
   Vector noises;
   for (const Trial& trial : study.history.trials()) {
     states.push_back(static_cast<double>(trial.state));
-    x.insert(x.end(), trial.x.begin(), trial.x.end());
+    append(x, trial.x);
     for (std::size_t k = 0; k < outcomes; ++k) {
       values.push_back(trial.state == told ? trial.values[k] : none);
       noises.push_back(trial.state == told ? trial.noises[k] : 0);
@@ -154,24 +154,6 @@ Fit model_of(Study& study, Index outcome) {
                  fit.posterior.thread_limit};
   condition_at(fit.posterior.thetas(), copy);
   return {std::move(copy), fit.learning};
-}
-
-Report optimize_in_box(const std::function<std::optional<double>(ConstSpan)>& f, ConstSpan low,
-                       ConstSpan high, Index budget, Options options) {
-  require(budget >= 1 && budget <= most_trials, "budget is ", budget, "; it must be from 1 to ",
-          most_trials);
-  require(options.text("goal") != "explore", "goal = explore has no best point; use a study");
-  Space space;
-  for (std::size_t j = 0; j < low.size(); ++j)
-    space.add(Variable{cat("x", j), Variable::Kind::real, low[j], high[j]});
-  Study study(std::move(space), std::move(options));
-  if (!study.domain().listed().empty()) budget = 1;  // the box is a point
-  for (Index trial = 0; trial < budget; ++trial) {
-    const std::optional<double> value = f(study.ask(1, {})[0]);
-    if (!value) break;
-    std::isfinite(*value) ? study.tell(trial, {}, {&*value, 1}, {}) : study.history.fail(trial);
-  }
-  return summary_of(study);
 }
 
 }  // namespace kriga::impl

@@ -14,8 +14,4 @@ Report summary_of(Study& study);
 void predict_outcome(Study& study, Index outcome, const Points& x, double level, double* quantiles);
 Fit model_of(Study& study, Index outcome);
 
-// A whole study of f over a box, and its summary. f gives NaN for a failure, and nothing to stop.
-Report optimize_in_box(const std::function<std::optional<double>(ConstSpan)>& f, ConstSpan low,
-                       ConstSpan high, Index budget, Options options);
-
 }  // namespace kriga::impl

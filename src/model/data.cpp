@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <compare>
-#include <numeric>
 #include <set>
 
 #include "core/error.hpp"
@@ -77,8 +76,7 @@ std::optional<Data> without_copies(const Data& data) {
     return std::partial_ordering::equivalent;
   };
   const auto same_point = [&](Index a, Index b) { return std::is_eq(compare_points(a, b)); };
-  std::vector<Index> rows(data.size());
-  std::iota(rows.begin(), rows.end(), 0);
+  std::vector<Index> rows = indices_below(data.size());
   std::ranges::sort(rows, [&](Index a, Index b) {
     return same_point(a, b) ? std::pair(data.y[a], a) < std::pair(data.y[b], b)
                             : std::is_lt(compare_points(a, b));

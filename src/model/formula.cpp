@@ -1,7 +1,6 @@
 #include "model/formula.hpp"
 
 #include <map>
-#include <numeric>
 
 namespace kriga::impl {
 namespace {
@@ -91,10 +90,7 @@ std::vector<Index> Term::columns_among(Index d) const {
     place.require(column < d, name, " names column ", column, ", but the data have ", d,
                   " (numbered from 0)");
   }
-  if (!columns.empty()) return columns;
-  std::vector<Index> all(d);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
+  return columns.empty() ? indices_below(d) : columns;
 }
 
 }  // namespace kriga::impl

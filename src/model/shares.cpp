@@ -47,7 +47,7 @@ class Divider {
          root.kind == Expression::Kind::sum ? std::span(root.operands) : std::span(&root, 1)) {
       if (!is_trend(summand)) continue;
       const Term& term = formula_.terms[summand.term];
-      if (term.name != "linear") columns.insert(Mean::ones);
+      if (!is_inner_product(term) || !type_of(term.name).shape.empty()) columns.insert(Mean::ones);
       if (!is_inner_product(term)) continue;
       for (const Index column : term.columns_among(std::ssize(scales_))) columns.insert(column);
     }

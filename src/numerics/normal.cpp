@@ -10,8 +10,6 @@
 namespace kriga::impl {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 // A variance is known no better than the square of the last place of its mean.
 double resolvable(double variance, double mean) {
   const double ulp = mean * std::numeric_limits<double>::epsilon();

@@ -2,7 +2,6 @@
 
 #include <boost/random/normal_distribution.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
-#include <numeric>
 
 namespace kriga::impl {
 
@@ -26,8 +25,7 @@ Index Random::below(Index n) {
 }
 
 std::vector<Index> Random::permutation(Index n) {
-  std::vector<Index> order(n);
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<Index> order = indices_below(n);
   for (Index i = 1; i < n; ++i) std::swap(order[i], order[below(i + 1)]);
   return order;
 }

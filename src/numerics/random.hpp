@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/memory.hpp"
+#include "core/matrix.hpp"
 
 namespace kriga::impl {
 

@@ -97,7 +97,7 @@ class Hypercube {
 
   // Of each point but a and b, and their sum.
   static double repulsions(Span squares, Index a, Index b, Span terms) {
-    squares[a] = squares[b] = HUGE_VAL;
+    squares[a] = squares[b] = infinity;
     std::ranges::transform(squares, terms.begin(), [](double square) { return repulsion(square); });
     return std::reduce(terms.begin(), terms.end());
   }

@@ -32,6 +32,13 @@ std::vector<Index> resample(ConstSpan weights, Index count, double offset) {
   return chosen;
 }
 
+Vector weighted_rows(ConstSpan rows, ConstSpan weights) {
+  Vector mean(rows.size() / weights.size());
+  const ConstView columns{rows.data(), std::ssize(mean), std::ssize(weights), std::ssize(mean)};
+  add_product(1, columns, as_column(weights), as_column(mean));
+  return mean;
+}
+
 double weighted_quantile(ConstSpan values, ConstSpan weights, double level) {
   constexpr double negligible = 1e-12;
   std::vector<std::pair<double, double>> sorted;

@@ -34,6 +34,9 @@ double effective_size(ConstSpan weights);
 // (0, 1). Each index comes within one of count · weight times.
 std::vector<Index> resample(ConstSpan weights, Index count, double offset);
 
+// Σ wᵢ · row i, for contiguous rows.
+Vector weighted_rows(ConstSpan rows, ConstSpan weights);
+
 // Each distinct value stands at the middle of its weight, with straight lines between them.
 double weighted_quantile(ConstSpan values, ConstSpan weights, double level);
 

@@ -12,8 +12,6 @@
 namespace kriga::impl {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 // Keeps the best finite point itself, for NLopt's result and status can mislead.
 class Search {
  public:

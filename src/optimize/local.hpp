@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <optional>
 
 #include "core/matrix.hpp"
@@ -36,7 +35,7 @@ enum class Ending { converged, evaluation_limit, stopped, time_limit };
 
 struct Minimum {
   Vector x;  // the best point evaluated
-  double value = std::numeric_limits<double>::infinity();
+  double value = infinity;
   Ending ending = Ending::converged;
   double tolerance = 0;  // that it was sought to
 };

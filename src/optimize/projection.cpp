@@ -36,7 +36,7 @@ class Projection {
     Vector kinks{0};
     for (Index j = 0; j < rows_.cols; ++j) {
       for (const double bound : {low_[j], high_[j]}) {
-        if (const double t = (y_[j] - bound) / a[j]; t > 0 && t < HUGE_VAL) kinks.push_back(t);
+        if (const double t = (y_[j] - bound) / a[j]; t > 0 && t < infinity) kinks.push_back(t);
       }
     }
     std::ranges::sort(kinks);

@@ -6,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "numerics/blas.hpp"
 #include "numerics/random.hpp"
+#include "numerics/weights.hpp"
 #include "posterior/marginals.hpp"
 #include "posterior/predictor.hpp"
 
@@ -96,14 +97,6 @@ void require_joint_memory(const Posterior& posterior, const Points& x) {
                  "the joint distribution of", x.size());
 }
 
-// The component that a draw comes from: the first use of its stream.
-Index choose(ConstSpan weights, Random& random) {
-  double rest = random.uniform();
-  Index c = 0;
-  while (c + 1 < std::ssize(weights) && (rest -= weights[c]) > 0) ++c;
-  return c;
-}
-
 }  // namespace
 
 // Σ w (C + δδᵀ), where δ is a component's mean less the mixture's.
@@ -146,7 +139,7 @@ void sample(const Posterior& posterior, const Points& x, Quantity quantity, Inde
   std::vector<std::vector<std::pair<Index, Random>>> draws(posterior.size());
   for (Index s = 0; s < count; ++s) {
     Random random(seed, Purpose::sample, s);
-    const Index c = choose(posterior.weights, random);
+    const Index c = resample(posterior.weights, 1, random.uniform())[0];
     draws[c].emplace_back(s, random);
   }
   Joint joint(posterior, x);

@@ -4,6 +4,7 @@
 
 #include "numerics/blas.hpp"
 #include "numerics/normal.hpp"
+#include "posterior/conditioning.hpp"
 
 namespace kriga::impl {
 
@@ -57,6 +58,25 @@ double Scorer::leave_one_out(Span gradient) {
   }
   inference_.pull_back(thin.col_range(0, 2), thin.col_range(1, 2), full, gradient);
   return sum;
+}
+
+double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient) {
+  posterior.model->parameters().check(theta, "theta");
+  const Index n = posterior.data->size();
+  require_memory(
+      (0.5 * static_cast<double>(posterior.size()) + matrices_for(score)) * std::pow(n, 2),
+      "scoring", n);
+  if (score == Score::leave_one_out)
+    posterior.model->require_regression("the leave-one-out score",
+                                        "sum the leave-one-out densities");
+  const auto inference =
+      make_inference(*posterior.model, *posterior.data, posterior.thread_limit, Accuracy::full);
+  inference->condition(theta);
+  if (!inference->component().converged) {
+    fail(Cause::numerical, "at this theta the sites do not converge in ",
+         inference->component().sweeps, " sweeps; raise inference.max_sweeps");
+  }
+  return Scorer(score, *inference)(gradient);
 }
 
 }  // namespace kriga::impl

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "posterior/inference.hpp"
+#include "posterior/posterior.hpp"
 
 namespace kriga::impl {
 
@@ -32,5 +33,8 @@ class Scorer {
   Inference& inference_;
   std::optional<Strips> full_;
 };
+
+// The score of the posterior's model and data at any θ, and its gradient unless that is empty.
+double score_at(const Posterior& posterior, Score score, ConstSpan theta, Span gradient);
 
 }  // namespace kriga::impl

@@ -91,7 +91,7 @@ TEST(Archive, ContentsAreCheckedBehindTheChecksum) {
     sections[title] = changed;
     return refusal(file_of(impl::pack(sections)));
   };
-  EXPECT_THAT(with("file", "kind", std::string("study")), HasSubstr("another kind"));
+  EXPECT_THAT(with("file", "kind", std::string("study")), HasSubstr("it holds a study"));
   EXPECT_THAT(with("data", "d", 1e18), HasSubstr("d is"));
   EXPECT_THAT(with("data", "y", Vector(7, std::nan(""))), HasSubstr("NaN"));
   EXPECT_THAT(with("data", "x", Vector(3)), HasSubstr("differ"));

@@ -49,9 +49,9 @@ TEST(StudyArchive, TheGoldenFileLoadsAndNoOtherKindDoes) {
   EXPECT_EQ(study.report().number("best.value"), 4.5);
   study.tell_all(6, {{1, 1}});
   EXPECT_EQ(study.ask().number, 7);
-  EXPECT_THAT(message_of([&] { Gp::load(file); }), HasSubstr("another kind"));
+  EXPECT_THAT(message_of([&] { Gp::load(file); }), HasSubstr("it holds a study"));
   EXPECT_THAT(message_of([] { Study::load(file_of(golden("point-1.kriga"))); }),
-              HasSubstr("another kind"));
+              HasSubstr("it holds a gp"));
 }
 
 }  // namespace

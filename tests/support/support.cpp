@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 
 #include <fstream>
+#include <numeric>
 #include <random>
 #include <sstream>
 
@@ -118,6 +119,11 @@ void with_each_instruction_set(const std::function<void()>& test) {
     test();
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+double mean_log_density(const Gp& gp, const Sample& test) {
+  const Vector densities = gp.log_density(test.data());
+  return std::reduce(densities.begin(), densities.end()) / static_cast<double>(test.size());
 }
 
 }  // namespace kriga::test

@@ -65,4 +65,6 @@ std::string message_of(const std::function<void()>& call);
 // Runs `test` once with each instruction set that this processor has.
 void with_each_instruction_set(const std::function<void()>& test);
 
+double mean_log_density(const Gp& gp, const Sample& test);
+
 }  // namespace kriga::test

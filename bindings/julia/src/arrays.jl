@@ -3,7 +3,10 @@ const Contiguous{T} = Union{Array{T},SubArray{T,<:Any,<:Array{T},<:Union{
     Tuple{Base.Slice,Union{Base.Slice,UnitRange{Int},Int}},Tuple{Union{Base.Slice,UnitRange{Int}}}}}}
 
 dense(x::Contiguous{Float64}) = x
-dense(x::AbstractArray{<:Real}) = Array{Float64}(x)
+function dense(x::AbstractArray)
+    any(ismissing, x) && throw(ArgumentError("a value is missing; leave it out or fill it in"))
+    Array{Float64}(x)
+end
 
 # The C arguments x, m and d. A vector is m scalars, unless d is known to be more than 1.
 points(x::AbstractMatrix, _ = nothing) = (dense(x), size(x, 2), size(x, 1))
@@ -13,7 +16,8 @@ points(x::AbstractVector, owner::Handle) = size(owner)[1] == 1 ? points(x) : (de
 # The library cannot see the length of an array.
 function checked(name::String, values::AbstractArray, wanted::Int)
     length(values) == wanted && return values
-    throw(DimensionMismatch("$name has $(length(values)) entries, not $wanted"))
+    hint = name == "y" ? "; each column of x is a point" : ""
+    throw(DimensionMismatch("$name has $(length(values)) entries, not $wanted$hint"))
 end
 
 input(name::String, values::AbstractArray, wanted::Int) = dense(checked(name, values, wanted))

@@ -8,7 +8,7 @@ end
 
 Base.length(r::Report) = length(r.entries)
 Base.iterate(r::Report, state...) = iterate(r.entries, state...)
-Base.get(r::Report, name, default) = get(r.entries, name, default)
+Base.get(r::Report, name, default) = get(r.entries, filter(!isspace, lowercase(string(name))), default)
 Base.getindex(r::Report, name::AbstractString, ::Colon) = Float64[r[name];]
 
 function entry(raw::Ptr{Cvoid}, name::String)

@@ -56,10 +56,10 @@ end
 The objective's value in a trial; or a vector of it and each measured outcome, perhaps with their
 noise variances and the settings that were really used.
 """
-tell!(study::Study, number::Integer, value::Real) =
+tell!(study::Study, number::Real, value::Real) =
     call(Val(:kriga_study_tell), study, Int64(number), Float64(value))
 
-function tell!(study::Study, number::Integer, values::AbstractVector; noise_variance = nothing,
+function tell!(study::Study, number::Real, values::AbstractVector; noise_variance = nothing,
     x = nothing)
     d, count = size(study)[1], length(values)
     call(Val(:kriga_study_tell_all), study, Int64(number), input("x", x, d), d, dense(values),
@@ -67,10 +67,10 @@ function tell!(study::Study, number::Integer, values::AbstractVector; noise_vari
 end
 
 "`fail!(study, number)` says that the trial was run and gave no reading."
-fail!(study::Study, number::Integer) = call(Val(:kriga_study_fail), study, Int64(number))
+fail!(study::Study, number::Real) = call(Val(:kriga_study_fail), study, Int64(number))
 
 "`withdraw!(study, number)` says that the trial was never run, or that its result was wrong."
-withdraw!(study::Study, number::Integer) = call(Val(:kriga_study_withdraw), study, Int64(number))
+withdraw!(study::Study, number::Real) = call(Val(:kriga_study_withdraw), study, Int64(number))
 
 "`report(study)` has the recommendation, the best reading, and the gain still to be expected."
 report(study::Study) = read_report(Val(:kriga_study_report), study)

@@ -84,8 +84,13 @@ std::vector<std::string_view> loss_names() { return names_of(kinds); }
 
 Loss::Loss(std::string_view name, double threshold, const Link* link)
     : kind_(&*std::ranges::find(kinds, name, &Kind::name)), threshold_(threshold), link_(link) {
-  require(link == nullptr || kind_->of_label != nullptr, "bpo.loss = ", name,
-          " is for regression; a classifier takes log, squared or zero_one");
+  if (link == nullptr || kind_->of_label != nullptr) return;
+  std::vector<std::string_view> others;
+  for (const Kind& kind : kinds) {
+    if (kind.of_label != nullptr) others.push_back(kind.name);
+  }
+  fail(Cause::invalid_argument, "bpo.loss = ", name,
+       " is for regression; a classifier takes one of ", join(others));
 }
 
 Loss::Loss(LossFunction function, Index order)

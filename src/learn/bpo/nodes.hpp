@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <functional>
-#include <limits>
 #include <vector>
 
 #include "core/matrix.hpp"
@@ -16,8 +15,8 @@ struct Node {
 
   // Evaluation fills in the rest.
   Vector theta = {};
-  double risk = std::numeric_limits<double>::infinity();  // stays so if θ does not factorise
-  double cost = risk;                                     // the risk plus the moment penalties
+  double risk = infinity;   // stays so if θ does not factorise
+  double cost = risk;       // the risk plus the moment penalties
   Vector predictions = {};  // a few leave-one-out misses and variances, which guide thinning
 
   [[nodiscard]] bool evaluated() const { return !theta.empty(); }

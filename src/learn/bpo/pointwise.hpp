@@ -20,7 +20,7 @@ struct Penalty {
 
 // In logarithms and ratios, because a box of many axes has a volume that no double holds.
 struct Choice {
-  double log_density = -std::numeric_limits<double>::infinity();
+  double log_density = -infinity;
   double unit_penalty = 0;  // (H(p) − H(0))/p
 };
 

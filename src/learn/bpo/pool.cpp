@@ -37,7 +37,7 @@ void Pool::recast_first_round(double beta) {
   const double log_normaliser = normalize_logs(visits);
   const double count = effective_size(visits);
   scale(count, as_column(visits));
-  std::ranges::fill(log_mixture_, -std::numeric_limits<double>::infinity());
+  std::ranges::fill(log_mixture_, -infinity);
   include(rounds_.emplace_back(Round{beta, std::log(count) - log_normaliser}), 0);
 }
 

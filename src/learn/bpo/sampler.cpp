@@ -185,7 +185,7 @@ class Sampler {
   NodeEffort effort_;
   Index chains_;
   Index length_;
-  double log_first_ = -std::numeric_limits<double>::infinity();  // as Pool::add takes it
+  double log_first_ = -infinity;  // as Pool::add takes it
   Pool pool_;
   Index evaluations_ = 0;
   double beta_ = 0;

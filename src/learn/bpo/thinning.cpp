@@ -85,10 +85,9 @@ Similarity similarity(const Nodes& nodes, const Thinned& whole, std::span<const 
   constexpr double precision = 2;
   const Matrix all = places_of(nodes, whole);
   const Matrix some = rows_of(all, candidates);
-  std::vector<Index> columns(all.cols);
-  std::iota(columns.begin(), columns.end(), 0);
+
   Kernel gaussian;
-  gaussian.add_leaf({&type_of("se"), columns});
+  gaussian.add_leaf({&type_of("se"), indices_below(all.cols)});
   Vector coefficients(gaussian.coefficient_count(), precision);
   coefficients[0] = 0.5;  // the variance
   KernelDriver driver(gaussian);
@@ -158,9 +157,8 @@ Thinned pursue(const Similarity& similarity, Index most) {
 
 // Only typical nodes are candidates: one of no weight could match well here and be wild elsewhere.
 Thinned thin(const Nodes& nodes, ConstSpan weights, Index most) {
-  std::vector<Index> indices(nodes.size());
-  std::iota(indices.begin(), indices.end(), 0);
-  Thinned whole = positive_part(indices, weights, 1e-5 / static_cast<double>(nodes.size()));
+  Thinned whole = positive_part(indices_below(std::ssize(nodes)), weights,
+                                1e-5 / static_cast<double>(nodes.size()));
   if (std::ssize(whole.nodes) <= most) return whole;
 
   std::vector<Index> candidates =

@@ -30,7 +30,7 @@ Arms Arms::with_twins_labelled() && {
 
 Vector Arms::input(Index arm, ConstSpan context) const {
   Vector x = flattened(x_.row_range(arm, 1));
-  x.insert(x.end(), context.begin(), context.end());
+  append(x, context);
   return x;
 }
 
@@ -44,8 +44,7 @@ Matrix Arms::inputs(std::span<const Index> arms, ConstSpan context) const {
 }
 
 std::vector<Index> Arms::allowed(const std::uint8_t* mask) const {
-  std::vector<Index> arms(size());
-  std::iota(arms.begin(), arms.end(), 0);
+  std::vector<Index> arms = indices_below(size());
   if (mask != nullptr) std::erase_if(arms, [&](Index arm) { return mask[arm] == 0; });
   require(!arms.empty(), "the mask 'allowed' is all zeros; allow an arm, or pass NULL for all");
   return arms;

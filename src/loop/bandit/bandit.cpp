@@ -13,7 +13,7 @@ Index argmax(std::span<const Index> arms, const Vector& values) {
 }  // namespace
 
 Bandit::Bandit(Arms arms, Options options)
-    : experience{{Cells(options.real_or("half_life", HUGE_VAL)), options.get<double>("fence")}},
+    : experience{{Cells(options.real_or("half_life", infinity)), options.get<double>("fence")}},
       tickets{options.get<Index>("tickets")},
       pulls(arms.size()),
       options_(std::move(options)),
@@ -38,9 +38,9 @@ void Bandit::require_context_size(Index size) const {
           experience.context_size, " numbers");
 }
 
-void Bandit::require_context(ConstSpan context) const {
-  require_context_size(std::ssize(context));
-  if (!context.empty()) Points(context.data(), 1, std::ssize(context), "context");
+ConstSpan Bandit::checked_context(const double* context, Index size) const {
+  require_context_size(size);
+  return size > 0 ? Points(context, 1, size, "context")[0] : ConstSpan();
 }
 
 void Bandit::require_reward(double value, std::string_view name) const {
@@ -95,11 +95,11 @@ Index Bandit::best_of(std::span<const Index> allowed, ConstSpan context) {
   return argmax(allowed, outlook.bounds(allowed, confidence(allowed)));
 }
 
-Bandit::Choice Bandit::choose(ConstSpan context, const std::uint8_t* mask) {
-  require_context(context);
+Bandit::Choice Bandit::choose(const double* given, Index context_size, const std::uint8_t* mask) {
+  const ConstSpan context = checked_context(given, context_size);
   const Index arm = best_of(arms().allowed(mask), context);
   const Index ticket = tickets.issue({{arm, arms().input(arm, context)}, experience.time});
-  experience.context_size = std::ssize(context);
+  experience.context_size = context_size;
   ++experience.time;
   ++pulls[arm];
   return {arm, ticket};
@@ -127,12 +127,12 @@ void Bandit::reward(Index ticket, double value) {
   Reward reward{choice.locus, choice.time, value};
   Rewards& rewards = experience.rewards;
   const Fence fence = rewards.fence();
-  const bool outdated = experience.lesson.outdated(rewards.count + 1, rewards.count + 1);
+  const bool outdated =
+      experience.lesson.outdated(rewards.count + 1, rewards.samples.all.offered + 1);
   const bool surprising = rewards.surprising(value, fence);
   if (outdated || surprising || rewards.cells.size() >= most_cells(experience.context_size)) {
     Experience next = experience;
-    next.rewards.add(std::move(reward), fence, next.lesson.noise);
-    next.rewards.samples.offer(value, half_life_);
+    next.rewards.sample_and_add(std::move(reward), fence, next.lesson.noise);
     next.rewards.purge();
     if (outdated || Teacher::outgrown(next.lesson, next.cells())) learn(next);
     thin(next);
@@ -142,10 +142,7 @@ void Bandit::reward(Index ticket, double value) {
     std::optional<ArmBelief> moved = std::exchange(belief, std::nullopt);
     if (moved)
       moved->observe(choice.locus.arm, value, rewards.cells.decay(moved->time - choice.time));
-    Samples samples = rewards.samples;
-    samples.offer(value, half_life_);
-    rewards.add(std::move(reward), fence, experience.lesson.noise);
-    rewards.samples = std::move(samples);
+    rewards.sample_and_add(std::move(reward), fence, experience.lesson.noise);
     belief = std::move(moved);
   }
   tickets.close(ticket);
@@ -175,7 +172,7 @@ void Bandit::add(std::span<const Index> arms_pulled, const double* contexts, Ind
     if (next.rewards.count > 2 * std::max<Index>(next.lesson.revision, 8)) learn(next);
     thin(next);
   }
-  if (next.lesson.outdated(next.rewards.count, next.rewards.count) ||
+  if (next.lesson.outdated(next.rewards.count, next.rewards.samples.all.offered) ||
       Teacher::outgrown(next.lesson, next.cells()))
     learn(next);
   experience = std::move(next);

@@ -28,18 +28,18 @@ class Bandit {
     Index arm;
     Index ticket;
   };
-  Choice choose(ConstSpan context, const std::uint8_t* mask);
+  Choice choose(const double* given, Index context_size, const std::uint8_t* mask);
   void reward(Index ticket, double value);
   // Old rounds, oldest first. `contexts` has a row of `context_size` for each.
   void add(std::span<const Index> arms, const double* contexts, Index context_size,
            ConstSpan rewards);
 
-  [[nodiscard]] Report report(ConstSpan context) const;
+  [[nodiscard]] Report report(const double* given, Index context_size) const;
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Teacher& teacher() const { return teacher_; }
   [[nodiscard]] const Arms& arms() const { return teacher_.arms(); }
-  void require_context_size(Index size) const;
+
   [[nodiscard]] Index most_cells(Index context_size) const;
 
   Experience experience;
@@ -49,7 +49,8 @@ class Bandit {
 
  private:
   static bool wants_thompson(const Options& options, const Arms& arms);
-  void require_context(ConstSpan context) const;
+  void require_context_size(Index size) const;
+  [[nodiscard]] ConstSpan checked_context(const double* context, Index size) const;
   void require_reward(double value, std::string_view name) const;
   [[nodiscard]] Forecast forecast(ConstSpan context) const;
   [[nodiscard]] bool keeps_belief(Index context_size) const;
@@ -65,7 +66,7 @@ class Bandit {
   bool thompson_ = wants_thompson(options_, arms());
   bool theoretical_ = options_.text("schedule") == "theoretical";
   double confidence_ = options_.real_or("confidence", -1);
-  double half_life_ = options_.real_or("half_life", HUGE_VAL);
+  double half_life_ = options_.real_or("half_life", infinity);
   Index cells_ = options_.get<Index>("cells");
 };
 

@@ -1,7 +1,5 @@
 #include "loop/bandit/cells.hpp"
 
-#include <numeric>
-
 #include "kernel/driver.hpp"
 
 namespace kriga::impl {
@@ -71,7 +69,7 @@ std::vector<Pairing> pairings(std::span<const Cell> cells, Distances& distances,
   const Matrix d = distances.among(points);
   std::vector<Pairing> pairs;
   for (Index j = 0; j < d.cols; ++j) {
-    Pairing best{HUGE_VAL, j, j};
+    Pairing best{infinity, j, j};
     for (Index i = 0; i < d.rows; ++i) {
       const double cost = d(i, j) * std::min(dearness[i], dearness[j]);
       if (cost < best.cost && i != j && (across_arms || cells[i].first.arm == cells[j].first.arm))
@@ -122,8 +120,7 @@ void Cells::age_to(double now) {
 void Cells::thin(Index most, const Kernel& kernel, ConstSpan coefficients, bool across_arms) {
   Distances distances(kernel, coefficients);
   std::vector<Cell> cells(all.begin(), all.end());
-  std::vector<Index> heir(cells.size());
-  std::iota(heir.begin(), heir.end(), 0);
+  std::vector<Index> heir = indices_below(std::ssize(cells));
   Index left = size();
   for (auto [cost, from, to] : pairings(cells, distances, across_arms)) {
     while (heir[from] != from) from = heir[from];

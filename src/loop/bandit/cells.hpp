@@ -20,6 +20,12 @@ struct Locus {
   }
 };
 
+struct Reward {
+  Locus locus;
+  double time;  // the round of its choice
+  double value;
+};
+
 struct Tally {
   double time;  // the round at which the weight and the squares hold
   double mean;
@@ -27,6 +33,8 @@ struct Tally {
   double squares = 0;  // about the mean,
   double freedom = 0;  // and their degrees of freedom
   double blur = 0;     // the likely gap from f at the locus to its mean over the rewards' own loci
+
+  [[nodiscard]] bool believed() const { return weight > 0.5; }  // not of wild rewards alone
 };
 
 class Cells {

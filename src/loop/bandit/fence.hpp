@@ -8,9 +8,9 @@ namespace kriga::impl {
 
 // A reward outside it is wild.
 struct Fence {
-  double low = -HUGE_VAL;
-  double high = HUGE_VAL;
-  double width = HUGE_VAL;  // of the range of ordinary rewards
+  double low = -infinity;
+  double high = infinity;
+  double width = infinity;  // of the range of ordinary rewards
   double core = 0;          // the same, had there been no cells to widen it
   double median = 0;        // of the distinct values
 
@@ -36,7 +36,7 @@ struct Samples {
     return std::ranges::count(distinct.values, value) > 0;
   }
   // It lies `margin` widths beyond the ordinary range.
-  [[nodiscard]] Fence fence(const Cells& cells, double margin) const;
+  [[nodiscard]] Fence fence(const Cells& cells, std::span<const Reward> recent, double margin) const;
 };
 
 }  // namespace kriga::impl

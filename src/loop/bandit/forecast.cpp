@@ -43,23 +43,23 @@ double Forecast::variance_given(double weight) const {
   return (weight == 0 && arms_.featureless() ? 9 : kept(weight)) * own_;
 }
 
-Vector Forecast::each(std::span<const Index> arms, const Measure& measure) const {
+void Forecast::for_each(std::span<const Index> arms, const Visit& visit) const {
   const Matrix means(posterior_.size(), std::ssize(arms));
   const Matrix variances(means.rows, means.cols);
   predict_components(posterior_, arms_.inputs(arms, context_), means, variances);
-  Vector values(arms.size());
   for (Index i = 0; i < means.cols; ++i) {
     const double weight = by_arm_[arms[i]].weight + by_arm_[arms[i]].awaited;
     for (double& mean : means.col(i)) mean = mean_given(arms[i], mean);
     for (double& variance : variances.col(i))
       variance = std::pow(kept(weight), 2) * variance + variance_given(weight);
-    values[i] = measure({posterior_.weights, means.col(i), variances.col(i)}, i);
+    visit({posterior_.weights, means.col(i), variances.col(i)}, i);
   }
-  return values;
 }
 
 Vector Forecast::bounds(std::span<const Index> arms, ConstSpan sds) const {
-  return each(arms, [sds](const NormalMixture& g, Index i) { return confidence_bound(g, sds[i]); });
+  Vector values(arms.size());
+  for_each(arms, [&](const NormalMixture& g, Index i) { values[i] = confidence_bound(g, sds[i]); });
+  return values;
 }
 
 std::vector<Index> Forecast::winners(std::span<const Index> arms, Index count,

@@ -21,9 +21,9 @@ class Forecast {
 
   void believe(std::span<const Locus* const> awaited);
 
-  // measure(g, i) for each arms[i]. O(n²) each.
-  using Measure = std::function<double(const NormalMixture& g, Index i)>;
-  [[nodiscard]] Vector each(std::span<const Index> arms, const Measure& measure) const;
+  // Calls visit(g, i) for each arms[i]. O(n²) each.
+  using Visit = std::function<void(const NormalMixture& g, Index i)>;
+  void for_each(std::span<const Index> arms, const Visit& visit) const;
   [[nodiscard]] Vector bounds(std::span<const Index> arms, ConstSpan sds) const;
   // The best of these arms in each of `count` joint draws. Of many arms, only the 256 with the
   // highest bounds take part.
@@ -40,9 +40,8 @@ class Forecast {
     double weight = 0;
     double awaited = 0;
   };
-  [[nodiscard]] double kept(double weight) const {
-    return noise_ / (noise_ + own_ * weight);
-  }  // 1 − ρ
+  // 1 − ρ
+  [[nodiscard]] double kept(double weight) const { return noise_ / (noise_ + own_ * weight); }
   [[nodiscard]] double mean_given(Index arm, double f) const;
   [[nodiscard]] double variance_given(double weight) const;
 

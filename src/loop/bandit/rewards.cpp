@@ -31,39 +31,49 @@ void Rewards::add(Reward reward, const Fence& now, double noise) {
   ++count;
 }
 
-// A run of one value, and then eight that all differ, is a service that was not yet measuring.
-void Rewards::drop_warm_up() {
-  constexpr std::size_t run = 8;
-  if (samples.distinct.values.size() != run + 1 || recent.size() < run + 3) return;
+void Rewards::sample_and_add(Reward reward, const Fence& now, double noise) {
+  Samples next = samples;  // so that a failure changes nothing
+  next.offer(reward.value, cells.half_life());
+  add(std::move(reward), now, noise);
+  samples = std::move(next);
+}
+
+// A run of one value, and then some that all differ, is a service that was not yet measuring.
+bool Rewards::warmed_up() const {
+  if (samples.distinct.values.size() != warm_run + 1 || recent.size() < warm_run + 3) return false;
   const double tie = samples.distinct.values[0];
-  const auto is_tie = [tie](const Reward& reward) { return reward.value == tie; };
-  if (!std::all_of(recent.begin(), recent.end() - run, is_tie) ||
-      std::ranges::any_of(cells.all, [tie](const auto& cell) { return cell.second.mean != tie; }))
-    return;
+  return std::all_of(recent.begin(), recent.end() - warm_run,
+                     [tie](const Reward& reward) { return reward.value == tie; }) &&
+         std::ranges::all_of(cells.all,
+                             [tie](const auto& cell) { return cell.second.mean == tie; });
+}
+
+// A cell that an outage mixed into shows by its scatter. So do far cells that were joined, but
+// choices that have settled no longer feed those.
+bool Rewards::tainted() const {
+  return std::ranges::any_of(cells.all, [&](const auto& cell) {
+    const Tally& tally = cell.second;
+    const double age = recent.back().time - tally.time;
+    return 30 * std::sqrt(tally.squares / tally.weight) > widest && age < 2 * cells.half_life() &&
+           (tally.blur == 0 || age < 4 * window);
+  });
+}
+
+void Rewards::keep_only_latest(std::size_t kept) {
   cells.all.clear();
-  std::erase_if(recent, is_tie);
+  recent.erase(recent.begin(), recent.end() - static_cast<Index>(kept));
   samples = {};
   for (const Reward& reward : recent) samples.offer(reward.value, cells.half_life());
 }
 
 // An outage that lasts long enough is believed. Once it has become a small part of the history, the
-// range collapses, and the cells that it mixed into show by their scatter. Without those, the
-// choices have merely settled on the best arm.
+// range collapses. A bad arm cannot then be told from one that was tried in the outage, so all are
+// tried afresh. The range also collapses when the choices have merely settled on the best arm.
 void Rewards::purge() {
-  drop_warm_up();
-  const Fence now = fence();
-  if (!collapsed(now)) return;
-  const auto scatter = [](const auto& cell) {
-    return std::sqrt(cell.second.squares / cell.second.weight);
-  };
-  if (std::ranges::any_of(cells.all,
-                          [&](const auto& cell) { return 30 * scatter(cell) > widest; })) {
-    const double limit = now.core * std::pow(widest / now.core, 0.25);
-    std::erase_if(cells.all, [&](const auto& cell) {
-      return std::max(scatter(cell), std::abs(cell.second.mean - now.median)) > limit;
-    });
-  }
-  widest = now.core;
+  if (warmed_up()) return keep_only_latest(warm_run);
+  if (!collapsed(fence())) return;
+  if (tainted()) keep_only_latest(1);
+  widest = fence().core;
 }
 
 Cells Rewards::pooled(double time, double noise) const {

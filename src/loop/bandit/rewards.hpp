@@ -6,12 +6,6 @@
 
 namespace kriga::impl {
 
-struct Reward {
-  Locus locus;
-  double time;  // the round of its choice
-  double value;
-};
-
 struct Rewards {
   static constexpr std::size_t window = 32;
 
@@ -24,21 +18,26 @@ struct Rewards {
   Index wild = 0;      // of those in the cells
   bool binary = true;  // each has been 0 or 1
 
-  [[nodiscard]] Fence fence() const { return samples.fence(cells, margin); }
+  [[nodiscard]] Fence fence() const { return samples.fence(cells, recent, margin); }
   // Whether adding this value may change what the earlier ones mean.
   [[nodiscard]] bool surprising(double value, const Fence& now) const;
 
-  // `noise` is an ordinary reward's variance. The samples are the caller's to keep up.
+  // `noise` is an ordinary reward's variance. The first is for a reward that has been sampled.
   void add(Reward reward, const Fence& now, double noise);
+  void sample_and_add(Reward reward, const Fence& now, double noise);
   // Drops what now looks like no part of the rewards' pattern. A surprising reward calls for it.
   void purge();
   [[nodiscard]] Cells pooled(double time, double noise) const;  // the recent ones too
 
  private:
+  static constexpr std::size_t warm_run = 8;
+
   [[nodiscard]] bool collapsed(const Fence& now) const {
     return now.core > 0 && 100 * now.core < widest;
   }
-  void drop_warm_up();
+  [[nodiscard]] bool warmed_up() const;
+  [[nodiscard]] bool tainted() const;
+  void keep_only_latest(std::size_t kept);
 };
 
 }  // namespace kriga::impl

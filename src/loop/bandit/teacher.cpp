@@ -1,7 +1,5 @@
 #include "loop/bandit/teacher.hpp"
 
-#include <numeric>
-
 #include "learn/options.hpp"
 
 namespace kriga::impl {
@@ -85,8 +83,7 @@ std::vector<std::string> Teacher::kernels(Index context_size) const {
   const char* profile = context_size > 0 ? "matern52" : "matern12";
   const Index label = arms_.features();
   if (label == arms_.columns().cols) return {profile};
-  std::vector<Index> others(arms_.columns().cols + context_size);
-  std::iota(others.begin(), others.end(), 0);
+  std::vector<Index> others = indices_below(arms_.columns().cols + context_size);
   std::erase(others, label);
   return {cat(profile, "[", join(others), "] * categorical[", label, "]")};
 }

@@ -48,7 +48,7 @@ class Teacher {
   Arms arms_;
   Options options_;  // of the scope gp
   bool labels_;
-  Interval stated_{0, HUGE_VAL};  // the caller's bounds on a reward's noise variance
+  Interval stated_{0, infinity};  // the caller's bounds on a reward's noise variance
 };
 
 }  // namespace kriga::impl

@@ -141,6 +141,30 @@ TEST(Bandit, RecoversFromOutagesAndManyWildRewards) {
   }
 }
 
+// Once the choices settle, the rewards vary a hundredth as much as the arms do.
+TEST(Bandit, BadArmsStayOrdinaryAfterTheChoicesSettle) {
+  Vector grid;
+  for (int k = 0; k < 32; ++k) grid.insert(grid.end(), {1.0 + std::floor(k / 4.0), 1.0 + k % 4});
+  const auto loss = [&](Index arm, double load) {
+    return 2 * std::pow(grid[2 * arm] - 8 + 4 * load, 2) + 3 * std::pow(grid[2 * arm + 1] - 4, 2);
+  };
+  for (const unsigned seed : {1, 2}) {
+    Bandit bandit({grid, 2}, playing("half_life", 300).set("cells", 128).set("seed", seed));
+    const Vector loads = uniform(900, seed, 0, 1);
+    double late = 0;
+    for (int t = 0; const double z : normal(900, seed)) {
+      const Choice choice = bandit.choose(Vector{loads[t]});
+      bandit.reward(choice.ticket, 0.2 * z - loss(choice.arm, loads[t]));
+      if (t >= 400) late += loss(choice.arm, loads[t]) / 500;
+      ++t;
+    }
+    const Report report = bandit.report(Vector{0.5});
+    EXPECT_LT(late, 0.25);  // 1/6 at best
+    EXPECT_EQ(report.number("wild"), 0);
+    EXPECT_NEAR(report.list("mean")[0], -loss(0, 0.5), 25);
+  }
+}
+
 TEST(Bandit, AConstantStartIsNotHeldAgainstTheArms) {
   for (const int zeros : {10, 100}) {
     Bandit bandit = Bandit::independent(21);
