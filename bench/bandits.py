@@ -106,16 +106,15 @@ def drift(source: Source) -> None:
     print_table("Regret per round, with a change at 2,000", header, rows())
 
 
-def time_botorch(source: Source, threads: int) -> float:
+def botorch_round(features: Array, n: int, threads: int) -> float:
     import torch
     from botorch.acquisition import UpperConfidenceBound
     from botorch.models import SingleTaskGP
 
     torch.set_num_threads(threads)
     torch.set_grad_enabled(False)
-    rng = np.random.default_rng(source.seed)
-    arms = torch.tensor(game_named(source.folder, "GP draws", rng).arms)
-    x, y = arms[rng.integers(len(arms), size=500)], torch.tensor(rng.normal(size=(500, 1)))
+    rng, arms = np.random.default_rng(0), torch.tensor(features)
+    x, y = arms[rng.integers(len(arms), size=n)], torch.tensor(rng.normal(size=(n, 1)))
     y = (y - y[1:].mean()) / y[1:].std()
     model = SingleTaskGP(x[1:], y[1:], outcome_transform=None).eval()
     model.posterior(arms)  # fills the caches that conditioning needs
@@ -154,7 +153,8 @@ def time_rounds(source: Source, name: str, marks: tuple[int, ...]) -> list[list[
 
 
 def speed(source: Source) -> None:
-    peer = min(isolated(time_botorch, source, threads) for threads in {1, CORES})
+    arms = game_named(source.folder, "GP draws", np.random.default_rng(source.seed)).arms
+    peer = min(isolated(botorch_round, arms, 500, threads) for threads in {1, CORES})
 
     def rows() -> Iterator[Row]:
         for name, marks in (("GP draws", (10**4, 10**6)), ("service", (10**4, 10**5))):

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from copy import deepcopy
 from importlib import import_module
 from typing import Any
 
@@ -10,6 +11,9 @@ import numpy as np
 import bare_blas as blas
 from harness import Array
 from shapes import BATCH, DRAWS, JOINT, NOISE, PICKS, Jobs, Shape
+
+MARGINAL = ("variance", "quantile", "density", "score")
+LONGEST_FIT = 8  # seconds; a fit that is cut there gives a lower bound on the lead
 
 
 def blas_seconds(shape: Shape, job: str) -> float:
@@ -33,7 +37,7 @@ def blas_seconds(shape: Shape, job: str) -> float:
         "leave one out": lambda: blas.lapack("dtrtri", n, threads),
         "load": lambda: factor(n),
         "select": lambda: solve(BATCH) + PICKS * blas.product(BATCH, n + PICKS // 2, threads),
-    } | dict.fromkeys(("variance", "quantile", "density", "probability"), lambda: solve(BATCH))
+    } | dict.fromkeys((*MARGINAL, "probability"), lambda: solve(BATCH))
     if not shape.inference:
         recipes |= {
             "condition": lambda: factor(n),
@@ -67,11 +71,12 @@ def scikit_learn(shape: Shape) -> Jobs:
     }
     kernel = k.ConstantKernel() * built(shape, terms)
 
-    def fit(optimizer: str | None) -> Any:
-        if shape.inference:
-            return gp.GaussianProcessClassifier(kernel, optimizer=optimizer).fit(x, y)
-        noisy, known = kernel + k.WhiteKernel(NOISE), shape.noise() if shape.known_noise else 0
-        return gp.GaussianProcessRegressor(noisy, alpha=known, optimizer=optimizer).fit(x, y)
+    whole = kernel if shape.inference else kernel + k.WhiteKernel(NOISE)
+    known = {} if shape.inference else {"alpha": shape.noise() if shape.known_noise else 0}
+    kind = gp.GaussianProcessClassifier if shape.inference else gp.GaussianProcessRegressor
+
+    def fit(optimizer: str | None, start: Any = whole, n: int = shape.n) -> Any:
+        return kind(start, optimizer=optimizer, **known).fit(x[:n], y[:n])
 
     model = fit(None)
     theta = model.kernel_.theta
@@ -79,13 +84,16 @@ def scikit_learn(shape: Shape) -> Jobs:
     jobs["evidence"] = lambda: model.log_marginal_likelihood(theta, True, clone_kernel=False)
     if shape.d < 40:
         jobs["fit"] = lambda: fit("fmin_l_bfgs_b")
+    if shape.d < 40 and shape.n < 3000 and not shape.known_noise:
+        earlier = fit("fmin_l_bfgs_b", whole, shape.earlier()).kernel_
+        jobs["refit"] = lambda: fit("fmin_l_bfgs_b", earlier)
     if shape.inference:
         jobs["mean"] = lambda: model.predict(at)
         jobs |= dict.fromkeys(("probability", "density"), lambda: model.predict_proba(at))
         jobs |= dict.fromkeys(("variance", "quantile"), lambda: model.latent_mean_and_variance(at))
         jobs["one point"] = lambda: model.latent_mean_and_variance(at[:1])
         return jobs
-    jobs |= dict.fromkeys(("variance", "quantile", "density"), lambda: model.predict(at, True))
+    jobs |= dict.fromkeys(MARGINAL, lambda: model.predict(at, True))
     return jobs | {
         "mean": lambda: model.predict(at),
         "one point": lambda: model.predict(at[:1], True),
@@ -106,12 +114,9 @@ def libkriging(shape: Shape) -> Jobs:
     peer.theta[1:-1] = shape.length()
     model, few, one = peer.conditioned(), np.asfortranarray(at[:JOINT]), np.asfortranarray(at[:1])
     jobs: Jobs = dict.fromkeys(("condition", "remove", "load"), peer.conditioned)
-    jobs |= dict.fromkeys(
-        ("variance", "quantile", "density"), lambda: model.predict(at, True, False, False)
-    )
-    if shape.d < 40:
-        jobs["fit"] = peer.fit
+    jobs |= dict.fromkeys(MARGINAL, lambda: model.predict(at, True, False, False))
     return jobs | {
+        "fit": peer.fit,
         "evidence": peer.evidence(),
         "mean": lambda: model.predict(at, False, False, False),
         "one point": lambda: model.predict(one, True, False, False),
@@ -144,13 +149,26 @@ def gpytorch(shape: Shape) -> Jobs:
     kernel, at = k.ScaleKernel(built(shape, terms)), torch.tensor(points)
     likelihood = gp.likelihoods.GaussianLikelihood().initialize(noise=NOISE)
 
-    def made() -> Any:
-        model = gp.models.ExactGP(torch.tensor(x), torch.tensor(y), likelihood)
-        model.kernel = kernel
+    def made(parts: tuple[Any, Any] = (kernel, likelihood), n: int = shape.n) -> Any:
+        model = gp.models.ExactGP(torch.tensor(x[:n]), torch.tensor(y[:n]), parts[1])
+        model.kernel = parts[0]
         model.forward = lambda z: gp.distributions.MultivariateNormal(
-            z.new_zeros(len(z)), kernel(z)
+            z.new_zeros(len(z)), parts[0](z)
         )
         return model
+
+    def fit(start: tuple[Any, Any], n: int = shape.n) -> tuple[Any, Any]:
+        from botorch.optim.fit import fit_gpytorch_mll_scipy
+
+        own = made(parts := deepcopy(start), n).train()
+        evidence = gp.mlls.ExactMarginalLogLikelihood(parts[1], own)
+        fit_gpytorch_mll_scipy(evidence, timeout_sec=LONGEST_FIT)
+        return parts
+
+    def select() -> Any:
+        """Greedy entropy is a pivoted Cholesky factorisation."""
+        covariance = model(at).lazy_covariance_matrix
+        return covariance.pivoted_cholesky(PICKS, error_tol=0, return_pivots=True)
 
     model, trained = made().eval(), made()
 
@@ -168,13 +186,15 @@ def gpytorch(shape: Shape) -> Jobs:
 
     held, quiet = gp.mlls.LeaveOneOutPseudoLikelihood, torch.no_grad()
     quiet(model)(at[:1])  # fills its caches
-    jobs: Jobs = dict.fromkeys(
-        ("variance", "quantile", "density"), quiet(lambda: model(at).variance)
-    )
+    jobs: Jobs = dict.fromkeys(MARGINAL, quiet(lambda: model(at).variance))
     jobs |= dict.fromkeys(
         ("condition", "remove", "load"), quiet(lambda: score(gp.mlls.ExactMarginalLogLikelihood))
     )
+    if shape.n < 3000:
+        earlier = fit((kernel, likelihood), shape.earlier())
+        jobs |= {"fit": lambda: fit((kernel, likelihood)), "refit": lambda: fit(earlier)}
     return jobs | {
+        "select": quiet(select),
         "evidence": lambda: score(gp.mlls.ExactMarginalLogLikelihood).backward(),
         "loo score": lambda: score(held).backward(),
         "leave one out": quiet(lambda: score(held)),

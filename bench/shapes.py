@@ -42,6 +42,10 @@ class Shape:
     def noise(self) -> Array | None:
         return NOISE * np.linspace(0.5, 2, self.n) if self.known_noise else None
 
+    def earlier(self) -> int:
+        """The readings that a refit's start was learned from."""
+        return 4 * self.n // 5
+
     def length(self) -> float:
         return float(self.lengthscale * np.sqrt(self.d))
 
@@ -113,13 +117,14 @@ def kriga_jobs(shape: Shape) -> Jobs:
 
         return make
 
+    entropy = Options("select", {"criterion": "entropy"})
     data, stated = Data(x, y, shape.noise()), Options("gp", fixed)
     draws, at_theta = (
         (c_int64(DRAWS), first, out[0]),
         (pointer(theta), c_int64(len(theta)), *out[:2]),
     )
     jobs: Jobs = {
-        "keep": lambda: (gp, readings, one, settings, data, stated),
+        "keep": lambda: (gp, readings, one, settings, data, stated, entropy),
         "mean": at_points("predict_latent", BATCH, out[0], None),
         "variance": at_points("predict_latent", BATCH, *out[:2]),
         "one point": at_points("predict_latent", 1, *out[:2]),
@@ -140,8 +145,14 @@ def kriga_jobs(shape: Shape) -> Jobs:
         jobs["probability"] = at_points("predict_probability", BATCH, out[0])
     else:
         jobs["select"] = lambda: gp.select(at, PICKS, {"criterion": "entropy"})
+        jobs["score"] = at_points("score", BATCH, entropy.handle, out[0])
     if shape.components == 1 and not shape.inference and shape.n < 10000:
         jobs["loo score"] = of_gp("leave_one_out_score", *at_theta)
     if shape.components == 1 and shape.n < 3000:
         jobs["fit"] = lambda: Gp(x, y, free, shape.noise())
+    if "fit" in jobs and not shape.known_noise:
+        old, grown = shape.earlier(), c_void_p()
+        before, rest = Gp(x[:old], y[:old], free), Data(x[old:], y[old:])
+        call("gp_condition", before.handle, rest.handle, byref(grown))
+        jobs["refit"] = making("refit", grown, None, None, None, None, None)
     return jobs

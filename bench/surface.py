@@ -106,7 +106,7 @@ def time_and_memory(shape: Shape) -> tuple[Times, int]:
 
 
 def growth(_: Source) -> None:
-    cubic = ("condition", "evidence", "loo score", "leave one out", "load", "fit")
+    cubic = ("condition", "evidence", "loo score", "leave one out", "load")
     powers = dict.fromkeys(cubic, 3) | {"mean": 1}
 
     def rows() -> Iterator[Row]:
@@ -117,7 +117,7 @@ def growth(_: Source) -> None:
                 ratios = {
                     job: seconds / before[small, job]
                     for (_, job), seconds in after.items()
-                    if (powers.get(job, 2) if factor == "n" else 1) == power and job != "fit"
+                    if (powers.get(job, 2) if factor == "n" else 1) == power and "fit" not in job
                 }
                 if ratios:
                     job = max(ratios, key=ratios.__getitem__)

@@ -16,7 +16,7 @@ CrossCovariance::CrossCovariance(Belief& belief, bool lower)
     : belief_(belief),
       lower_(lower),
       bands_(belief.menu.candidate_bands()),
-      groups_(std::clamp<Index>(bands_ / 4, 1, ceil_div(32, belief.size()))),
+      groups_(std::clamp<Index>(bands_ / 4, 1, ceil_div(16, belief.size()))),
       storage_(allocate(belief.size() * offset(bands_))) {
   const Menu& menu = belief.menu;
   const Posterior& posterior = belief.posterior;
@@ -53,15 +53,33 @@ void CrossCovariance::take_in_picks() {
   picks_ = now;
 }
 
+void CrossCovariance::row(Index c, Index i, Span out) const {
+  const ConstView own = strip(c, i / band_height);
+  copy(own.row_range(i % band_height, 1), as_row(out));
+  for (Index band = i / band_height + 1; lower_ && band < bands_; ++band)
+    std::ranges::copy(strip(c, band).col(i), band_of(out, band).begin());
+}
+
 // A strip below the diagonal also stands for its mirror image, whose products each group sums
-// apart.
+// apart. Each piece of a strip serves all its component's columns while it is in the cache, and
+// meanwhile the next is fetched.
 Matrix CrossCovariance::times(ConstView x, bool squared) const {
+  constexpr Index piece = 64;
   Matrix y(bands_ * band_height, x.cols);
   const Matrix mirrored(lower_ ? y.rows : 0, x.cols * groups_);
   for_each_strip(8, [&](Index c, Index band, Index group, int /*worker*/) {
-    const Span across = mirrored.col(c * groups_ + group).first(lower_ ? band * band_height : 0);
-    add_products(strip(c, band), squared, x.col(c), band_of(y.col(c), band),
-                 lower_ ? band_of(x.col(c), band) : ConstSpan(), across);
+    for (Index first = 0; first < width(band); first += piece) {
+      const View part = strip(c, band).col_range(first, std::min(piece, width(band) - first));
+      const View next = strip(c, band).col_range(first + part.cols,
+                                                 std::min(piece, width(band) - first - part.cols));
+      const Index across = lower_ ? std::clamp<Index>(band * band_height - first, 0, piece) : 0;
+      for (Index k = c; k < x.cols; k += belief_.size()) {
+        prefetch(next.col_range((k - c) * next.cols / x.cols, next.cols * belief_.size() / x.cols));
+        add_products(part, squared, x.col(k).subspan(first), band_of(y.col(k), band),
+                     lower_ ? band_of(x.col(k), band) : ConstSpan(),
+                     mirrored.col(k * groups_ + group).subspan(lower_ ? first : 0, across));
+      }
+    }
   });
   for (Index j = 0; j < mirrored.cols; ++j) {
     const Span sums = y.col(j / groups_);

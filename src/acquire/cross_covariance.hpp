@@ -21,7 +21,10 @@ class CrossCovariance {
   [[nodiscard]] Index picks() const { return picks_; }
   void take_in_picks();
 
-  // C x, or (C ∘ C) x, for a column x for each component.
+  [[nodiscard]] bool lower() const { return lower_; }
+  void row(Index c, Index i, Span out) const;  // of candidate i
+
+  // C x, or (C ∘ C) x, in one pass. The columns x go round the components in turn.
   [[nodiscard]] Matrix times(ConstView x, bool squared) const;
 
  private:

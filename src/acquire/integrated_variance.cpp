@@ -1,10 +1,10 @@
 // The fall in the targets' mean variance, N(x)/(σ²(x) + noise), where N(x) = Σₜ wₜ C(x, t)².
 //
 // A pick takes f fᵀ from C, so N falls by f ∘ (2 C′u + f fᵀu), where u = w ∘ f and C′ is the new C.
-// That reads the stored C once, and writes none of it. C is rewritten, and N summed afresh, only
-// when the subtractions have left too few digits.
+// That writes none of the stored C. C is rewritten, and N summed afresh, only when the subtractions
+// have left too few digits.
 #include "acquire/criterion.hpp"
-#include "acquire/cross_covariance.hpp"
+#include "acquire/echoes.hpp"
 #include "numerics/blas.hpp"
 
 namespace kriga::impl {
@@ -13,7 +13,11 @@ namespace {
 class IntegratedVariance : public Criterion {
  public:
   explicit IntegratedVariance(Belief& belief)
-      : Criterion(belief), menu_(belief.menu), stored_(belief, menu_.first_target_band == 0) {}
+      : Criterion(belief),
+        menu_(belief.menu),
+        stored_(belief, menu_.first_target_band == 0),
+        echoes_(belief, stored_),
+        gains_(menu_.candidate_bands() * band_height) {}
 
   void prepare() override {
     belief_.catch_up_all();
@@ -30,6 +34,7 @@ class IntegratedVariance : public Criterion {
       for (Index i = 0; i < band_height; ++i)
         gains[i] += belief_.weight(c) * share(sums_, band * band_height + i, c);
     }
+    std::ranges::copy(gains, band_of(gains_, band).begin());
   }
 
  private:
@@ -39,13 +44,15 @@ class IntegratedVariance : public Criterion {
 
   void sum_afresh() {
     stored_.take_in_picks();
+    echoes_.clear();
     const Vector& w = menu_.target_weights;
     sums_ = stored_.times({w.data(), std::ssize(w), belief_.size(), 0}, true);
     fresh_sums_ = Matrix(sums_.rows, sums_.cols);
     copy(sums_, fresh_sums_);
   }
 
-  // Whether the rounding of some N could show in the seventh digit of the best gain.
+  // Whether the rounding of some N, which the echoes can magnify a thousandfold, could show in the
+  // seventh digit of the best gain.
   [[nodiscard]] bool worn() const {
     for (Index c = 0; c < belief_.size(); ++c) {
       double best = 0;
@@ -54,7 +61,7 @@ class IntegratedVariance : public Criterion {
         best = std::max(best, share(sums_, i, c));
         rounded = std::max(rounded, share(fresh_sums_, i, c));
       }
-      if (rounded > 1e8 * best) return true;
+      if (rounded > 1e5 * best) return true;
     }
     return false;
   }
@@ -66,7 +73,8 @@ class IntegratedVariance : public Criterion {
         u(t, c) = menu_.target_weights[t] *
                   belief_[c].factor(menu_.first_target_band * band_height + t, j);
     }
-    const Matrix product = stored_.times(u, false);
+    const Matrix product(sums_.rows, sums_.cols);
+    copy(echoes_.next(Span(gains_).first(menu_.candidates)), product);
     const double flops = 8 * static_cast<double>((j - stored_.picks()) * menu_.x.rows * u.cols);
     belief_.share_out(u.cols, flops,
                       [&](Index c, int /*worker*/) { lower_sums(c, j, u.col(c), product.col(c)); });
@@ -93,12 +101,13 @@ class IntegratedVariance : public Criterion {
     }
     for (Index i = 0; i < sums_.rows; ++i)
       sums_(i, c) -= f.factor(i, j) * (2 * product[i] + f.factor(i, j) * fu[j]);
-    const Index picked = belief_.picks()[j];
-    if (picked < sums_.rows) sums_(picked, c) = fresh_sums_(picked, c) = 0;
+    sums_(belief_.picks()[j], c) = fresh_sums_(belief_.picks()[j], c) = 0;
   }
 
   const Menu& menu_;
   CrossCovariance stored_;
+  Echoes echoes_;
+  Vector gains_;  // as last scored
   Index picks_ = 0;
   Matrix sums_;  // N, with a column for each component
   Matrix fresh_sums_;
@@ -112,7 +121,8 @@ std::unique_ptr<Criterion> make_integrated_variance(Belief& belief, double /*thr
 
 double integrated_variance_doubles(const Sizes& s) {
   const double targets = s.targets > 0 ? s.targets : s.candidates;
-  return s.components * targets * (s.candidates / (s.targets > 0 ? 1 : 2) + s.readings);
+  const double echoes = (s.targets > 0 ? 1 : 4) * s.picks * s.candidates;
+  return s.components * (targets * (s.candidates / (s.targets > 0 ? 1 : 2) + s.readings) + echoes);
 }
 
 }  // namespace kriga::impl

@@ -40,6 +40,11 @@ class LazyNormal {
     return block(i / band_height, j / panel_width)(i % band_height, j % panel_width);
   }
 
+  // The standard deviation of reading j, given those before it.
+  [[nodiscard]] double pivot(Index j) const {
+    return panels_[j / panel_width].pivots(j % panel_width, j);
+  }
+
   // Calls visit(F's block, its first column) over a band's columns in [from, to).
   template <class Visit>
   void for_each_block(Index band, Index from, Index to, const Visit& visit) const {

@@ -43,7 +43,9 @@ void add_log1p(double weight, double scale, ConstSpan x, Span sums) {
 
 void add_products(ConstView a, bool squared, ConstSpan x, Span y, ConstSpan u, Span v) {
   std::array<V, vectors> down;
+  std::array<V, vectors> left;
   for (Index i = 0; i < vectors; ++i) down[i] = load(&y[i * lanes]);
+  for (Index i = 0; i < vectors; ++i) left[i] = v.empty() ? all(0) : load(&u[i * lanes]);
   for (Index j = 0; j < a.cols; ++j) {
     std::array<V, vectors> column;
     for (Index i = 0; i < vectors; ++i) {
@@ -52,8 +54,8 @@ void add_products(ConstView a, bool squared, ConstSpan x, Span y, ConstSpan u, S
       down[i] = hn::MulAdd(column[i], all(x[j]), down[i]);
     }
     if (j >= std::ssize(v)) continue;
-    V across = all(0);
-    for (Index i = 0; i < vectors; ++i) across = hn::MulAdd(column[i], load(&u[i * lanes]), across);
+    V across = column[0] * left[0];
+    for (Index i = 1; i < vectors; ++i) across = hn::MulAdd(column[i], left[i], across);
     v[j] += total(across);
   }
   for (Index i = 0; i < vectors; ++i) store(down[i], &y[i * lanes]);

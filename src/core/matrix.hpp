@@ -87,6 +87,13 @@ inline void copy(ConstView from, View to) {
   for (Index j = 0; j < from.cols; ++j) std::ranges::copy(from.col(j), to.col(j).begin());
 }
 
+// Asks for entries that will soon be read.
+inline void prefetch(ConstView a) {
+  for (Index j = 0; j < a.cols; ++j) {
+    for (Index i = 0; i < a.rows; i += simd_width) __builtin_prefetch(&a(i, j), 0, 2);
+  }
+}
+
 inline void transpose(ConstView from, View to) {
   for (Index j = 0; j < from.cols; ++j) {
     for (Index i = 0; i < from.rows; ++i) to(j, i) = from(i, j);

@@ -44,6 +44,10 @@ int threads_for(double flops, int limit) {
 }
 
 void parallel_for(Index count, int threads, const std::function<void(Index, int)>& task) {
+  if (threads == 1) {
+    for (Index i = 0; i < count; ++i) task(i, 0);
+    return;
+  }
   std::atomic<Index> next = 0;
   std::atomic_flag failed;
   std::exception_ptr failure;

@@ -17,7 +17,28 @@
 HWY_BEFORE_NAMESPACE();
 namespace kriga::impl::HWY_NAMESPACE {
 
-HWY_INLINE V decay(V t) { return hn::Exp(Tag(), hn::Neg(t)); }
+// exp(−t) for t ≥ 0, as 2ᵏ exp(r) with |r| ≤ ½ log 2. It is 0 beyond t = 700, and so needs none of
+// the care for subnormals that makes Highway's Exp twice as slow.
+HWY_INLINE V decay(V t) {
+  const V rounder = all(0x1.8p52);  // adding it leaves the nearest integer in the low bits
+  const V shifted = hn::NegMulAdd(t, all(std::numbers::log2e), rounder);
+  const V minus_k = rounder - shifted;
+  const V r =
+      hn::MulAdd(minus_k, all(0x1.a39ef35793c76p-33), hn::MulSub(minus_k, all(0x1.62e42feep-1), t));
+  const V r2 = r * r;
+  const V r4 = r2 * r2;
+  // Taylor's series to r¹³, in short chains. A pair is 1/n! + r/(n + 1)!.
+  const auto pair = [&](double first, double second) {
+    return hn::MulAdd(r, all(1 / second), all(1 / first));
+  };
+  const V low = hn::MulAdd(r2, pair(24, 120), pair(2, 6));
+  const V middle = hn::MulAdd(r2, pair(40320, 362880), pair(720, 5040));
+  const V high = hn::MulAdd(r2, pair(479001600, 6227020800), pair(3628800, 39916800));
+  const V series = all(1) + hn::MulAdd(r2, hn::MulAdd(r4, hn::MulAdd(r4, high, middle), low), r);
+  const hn::RebindToUnsigned<Tag> bits;
+  const auto scaled = hn::BitCast(bits, series) + hn::ShiftLeft<52>(hn::BitCast(bits, shifted));
+  return hn::IfThenElseZero(t < all(700), hn::BitCast(Tag(), scaled));
+}
 
 // A value and two derivatives. For a profile: φ, ∂φ/∂s and ∂φ/∂shape. For a metric: f, ∂f/∂b and
 // ∂f/∂period. The compiler drops what a caller does not use.

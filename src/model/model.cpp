@@ -31,6 +31,11 @@ void distribute(std::vector<Setting> settings, Formula& kernel, Term& likelihood
   }
 }
 
+const Link* link_in(const Term& likelihood) {
+  const auto found = std::ranges::find(links(), likelihood.name, &Link::name);
+  return found == links().end() ? nullptr : &*found;
+}
+
 bool holds_scale(const Parameter& parameter) {
   return parameter.scale_power != 0 && parameter.limited && parameter.guess.bounds.high > 0;
 }
@@ -50,9 +55,7 @@ Formula parse_likelihood(std::string_view text) {
 }
 
 const Link* link_of(std::string_view likelihood) {
-  const auto found =
-      std::ranges::find(links(), parse_likelihood(likelihood).terms[0].name, &Link::name);
-  return found == links().end() ? nullptr : &*found;
+  return link_in(parse_likelihood(likelihood).terms[0]);
 }
 
 std::vector<Setting> parse_hyperparameters(std::string_view text) {
@@ -63,17 +66,19 @@ Model::Model(const Formulas& formulas, const Data& data)
     : Model(formulas, data, without_drowned(data)) {}
 
 Model::Model(const Formulas& formulas, const Data& data, const std::optional<Data>& telling)
-    : Model(formulas, telling ? *telling : data, input_scales(data, formulas.searched)) {
+    : Model(formulas, telling ? *telling : data, input_scales(data, formulas.searched),
+            std::move(parse_likelihood(formulas.likelihood).terms[0])) {
   free_scale_ =
       free_scale_ && std::ranges::all_of(data.noise, [](double known) { return known == 0; });
 }
 
-Model::Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales)
-    : link_(link_of(formulas.likelihood)),
+Model::Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales,
+             Term likelihood)
+    : link_(link_in(likelihood)),
       approximation_(formulas.approximation),
       mean_(parse_mean(formulas.mean), data, scales, link_ != nullptr) {
   Formula kernel_formula = parse_kernel(formulas.kernel);
-  Term likelihood = parse_likelihood(formulas.likelihood).terms[0];
+
   distribute(parse_hyperparameters(formulas.hyperparameters), kernel_formula, likelihood);
   // A classifier's prior holds lengthscales near their start, which one far point must not set.
   built_ = link_ != nullptr ? build_kernel(kernel_formula, data, without_outliers(scales, data),

@@ -61,7 +61,8 @@ class Model {
 
  private:
   Model(const Formulas& formulas, const Data& data, const std::optional<Data>& telling);
-  Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales);
+  Model(const Formulas& formulas, const Data& data, std::span<const InputScale> scales,
+        Term likelihood);
   void add_noise(const Term& likelihood, const Data& data);
 
   const Link* link_;

@@ -5,6 +5,14 @@
 namespace kriga::impl {
 namespace {
 
+// The usual powers are far quicker without pow.
+double raised(double value, double power) {
+  if (power == 0) return 1;
+  if (power == 1) return value;
+  if (power == -2) return 1 / value / value;
+  return power == -3 ? 1 / value / value / value : std::pow(value, power);
+}
+
 bool contains(Interval interval, double value) {
   return value >= interval.low && value <= interval.high;
 }
@@ -88,7 +96,7 @@ Guess Guess::times(double unit) const {
 }
 
 Guess Guess::to_the(double power) const {
-  return mapped(*this, [power](double value) { return std::pow(value, power); });
+  return mapped(*this, [power](double value) { return raised(value, power); });
 }
 
 Index ParameterTable::add(Parameter parameter, const Setting* setting, std::size_t k) {
@@ -121,7 +129,7 @@ void ParameterTable::check(ConstSpan theta, std::string_view argument) const {
 
 void ParameterTable::to_coefficients(ConstSpan theta, Span coefficients) const {
   for (Index i = 0; i < size(); ++i) {
-    const double value = std::pow(theta[i], rows_[i].power);
+    const double value = raised(theta[i], rows_[i].power);
     for (const Index slot : rows_[i].slots) coefficients[slot] = value;
   }
 }
@@ -130,13 +138,13 @@ void ParameterTable::pull_back(ConstSpan theta, ConstSpan by_coefficient, Span b
   for (Index i = 0; i < size(); ++i) {
     double sum = 0;
     for (const Index slot : rows_[i].slots) sum += by_coefficient[slot];
-    by_theta[i] = sum * rows_[i].power * std::pow(theta[i], rows_[i].power - 1);
+    by_theta[i] = sum * rows_[i].power * raised(theta[i], rows_[i].power - 1);
   }
 }
 
 void ParameterTable::rescale(double c, Span theta) const {
   for (Index i = 0; i < size(); ++i) {
-    if (rows_[i].scale_power != 0) theta[i] *= std::pow(c, rows_[i].scale_power);
+    if (rows_[i].scale_power != 0) theta[i] *= raised(c, rows_[i].scale_power);
   }
 }
 

@@ -71,7 +71,7 @@ class Parser {
   }
 
   Term term() {
-    Term result{here(), name(cat("the name of a ", at_.subject))};
+    Term result{here(), name(at_.subject)};
     if (is_digit(peek())) result.name += cat(column());  // as in "matern 52"
     if (std::ranges::count(names_, result.name) == 0) {
       result.place.fail(unknown(at_.subject, result.name, names_));
@@ -109,8 +109,8 @@ class Parser {
   }
 
   Setting setting() {
-    Setting result{here(), name("the name of a parameter")};
-    while (accept('.')) result.name += cat(".", name("the name of a parameter"));
+    Setting result{here(), name("parameter")};
+    while (accept('.')) result.name += cat(".", name("parameter"));
     if (accept('[')) {
       result.column = column();
       expect(']', "']'");
@@ -159,8 +159,8 @@ class Parser {
     return value;
   }
 
-  std::string name(const std::string& what) {
-    if (!is_letter(peek())) expected(what);
+  std::string name(std::string_view of) {
+    if (!is_letter(peek())) expected(cat("the name of a ", of));
     std::string result;
     for (const char c : rest()) {
       if (!is_letter(c) && !is_digit(c)) break;
@@ -202,11 +202,11 @@ class Parser {
     return false;
   }
 
-  void expect(char sign, const std::string& what) {
+  void expect(char sign, std::string_view what) {
     if (!accept(sign)) expected(what);
   }
 
-  [[noreturn]] void expected(const std::string& what) {
+  [[noreturn]] void expected(std::string_view what) {
     std::string found = cat("'", std::string(1, peek()), "'");
     if (peek() < ' ' || peek() > '~') found = "a character that is not printable ASCII";
     at_.fail(cat("expected ", what, ", found ", at_end() ? "the end" : found));

@@ -55,8 +55,16 @@ void add_product(double scale, Operand a, Operand b, View c) {
   const Ticket ticket;
   if (c.cols == 1) return add_matrix_vector(scale, a, b, c.data, 1);
   if (c.rows == 1) return add_matrix_vector(scale, transposed(b), transposed(a), c.data, c.stride);
-  for (Index k = 0, slice = slice_depth(c, depth); k < depth; k += slice) {
+  const Index slice = slice_depth(c, depth);
+  // Only a factor that is far larger than the caches has tiles so high. Those kernels cross a slice
+  // by strides, which the processor does not foresee.
+  const bool far = slice < depth && depth > 1024 && std::min(c.rows, c.cols) >= 96;
+  for (Index k = 0; k < depth; k += slice) {
     const Index count = std::min(slice, depth - k);
+    if (far) {
+      prefetch(columns(a, k, count));
+      prefetch(columns(transposed(b), k, count));
+    }
     cblas_dgemm(CblasColMajor, flag(a), flag(b), dim(c.rows), dim(c.cols), dim(count), scale,
                 columns(a, k, count).data, dim(a.view.stride),
                 columns(transposed(b), k, count).data, dim(b.view.stride), 1, c.data,
@@ -68,11 +76,6 @@ void divide_row(View x, Operand lower) {
   const Ticket ticket;
   cblas_dtrsv(CblasColMajor, CblasLower, flag(transposed(lower)), CblasNonUnit, dim(x.cols),
               lower.view.data, dim(lower.view.stride), x.data, dim(x.stride));
-}
-
-bool cholesky(View a) {
-  const Ticket ticket;
-  return LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', dim(a.rows), a.data, dim(a.stride)) == 0;
 }
 
 Matrix semidefinite_root(View a, double tolerance) {

@@ -26,10 +26,6 @@ void add_product(double scale, Operand a, Operand b, View c);
 // x ← x L⁻¹ for one row x, not empty, where L is a lower triangle or its transpose.
 void divide_row(View x, Operand lower);
 
-// The lower triangle of A becomes L, with L Lᵀ = A. False at a pivot that is not positive; NaN
-// passes unnoticed.
-bool cholesky(View a);
-
 // An n × rank matrix F with F Fᵀ = A, for a semidefinite A, which is destroyed. Pivots below
 // `tolerance` count as zero. n³/3 flops.
 Matrix semidefinite_root(View a, double tolerance);

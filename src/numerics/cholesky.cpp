@@ -103,12 +103,33 @@ void Cholesky::solve_rows(Index first, Index count, Index from, View z) const {
     divide(as_row(next.col(k)), transposed(l.col_range(first, count)));
 }
 
+void Cholesky::backward_strip(Index j, Index from, Index to, View x) const {
+  const View next = x.col_range(l_.first(j), l_.height(j));
+  if (j < to) divide(next, l_.tile(j, j));
+  const View left = l_.tiles(j, from, std::min(j, to));
+  add_product(-1, next, left, x.col_range(l_.first(from), left.cols));
+}
+
 void Cholesky::backward(View x) const {
-  for (Index j = l_.count() - 1; j >= 0; --j) {
-    const View next = x.col_range(l_.first(j), l_.height(j));
-    divide(next, l_.tile(j, j));
-    add_product(-1, next, l_.tiles(j, 0, j), x.col_range(0, l_.first(j)));
-  }
+  for (Index j = l_.count() - 1; j >= 0; --j) backward_strip(j, 0, l_.count(), x);
+}
+
+// A task has some columns of tiles, and takes each strip below them as soon as that is solved.
+void Cholesky::backward_shared(View x, int threads) const {
+  constexpr Index width = 16;
+  const Index count = l_.count();
+  if (count <= 2 * width) return backward(x);
+  Wavefront solved(1);
+  solved.run(ceil_div(count, width), threads, [&](Index task, int /*worker*/) {
+    const Index to = count - task * width;
+    const Index from = std::max<Index>(to - width, 0);
+    for (Index j = count - 1; j >= from; --j) {
+      if (j >= to && !solved.await(0, count - j)) return false;
+      backward_strip(j, from, to, x);
+      if (j < to) solved.advance(0);
+    }
+    return true;
+  });
 }
 
 void Cholesky::invert(Strips& u, int threads) const {

@@ -43,6 +43,8 @@ class Cholesky {
   void forward(View x) const { forward_from(0, x); }  // x ← L⁻¹x
   void backward(View x) const;                        // x ← L⁻ᵀx
   void forward_columns(View z) const;                 // z ← L⁻¹z, which suits a few columns
+  // As backward(), with the one pass over L shared out.
+  void backward_shared(View x, int threads) const;
   // How many of `count` right-hand sides to solve at a time: a multiple of 32.
   [[nodiscard]] Index batch_size(Index count) const;
 
@@ -52,6 +54,8 @@ class Cholesky {
  private:
   // Forward substitution for rows that are zero before strip `from`; x holds the rest.
   void forward_from(Index from, View x) const;
+  // Back substitution by strip j, for the unknowns of strips [from, to).
+  void backward_strip(Index j, Index from, Index to, View x) const;
   [[nodiscard]] View rows(Index first, Index count) const;  // of one strip, up to their diagonal
   // Forward substitution for those rows of z, from which the terms before `from` have been taken.
   void solve_rows(Index first, Index count, Index from, View z) const;

@@ -166,8 +166,10 @@ bool Cholesky::extend(Index from, View z) {
     const View fresh = rows(from, count);
     transpose(z.block(0, 0, fresh.cols, count), fresh);
     Vector least(count);
-    if (!factorize_diagonal(fresh.col_range(0, from), fresh.col_range(from, count), least))
-      return false;
+    const Matrix corner(count, count);  // in the strip, it has no padding of its own
+    copy(fresh.col_range(from, count), corner);
+    if (!factorize_diagonal(fresh.col_range(0, from), corner, least)) return false;
+    copy(corner, fresh.col_range(from, count));
     z = z.col_range(count, z.cols - count);
     solve_rows(from, count, 0, z);
   }

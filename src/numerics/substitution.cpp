@@ -1,8 +1,10 @@
 // Substitution, vectorised across the right-hand sides. On a tile this is several times as fast as
-// OpenBLAS's dtrsm, which spends its time packing.
+// OpenBLAS's dtrsm, which spends its time packing, and its dpotrf, which makes three calls a
+// column.
 #include "numerics/substitution.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "numerics/simd_targets.hpp"
 
@@ -16,22 +18,25 @@ HWY_BEFORE_NAMESPACE();
 namespace kriga::impl::HWY_NAMESPACE {
 namespace {
 
-// xⱼ ← (xⱼ − Σₖ tⱼₖ xₖ)/tⱼⱼ over k < j, for up to `Vectors` vectors of rows. tⱼₖ is
-// t[j · down + k · across].
+// Writes scale · (xⱼ − Σₖ row[k · across] xₖ) over k < j to xⱼ, for up to `Vectors` vectors of
+// rows.
+template <Index Vectors>
+HWY_INLINE void eliminate(View x, Index j, const double* row, Index across, double scale) {
+  std::array<V, Vectors> sum;
+  for (Index i = 0; i < Vectors; ++i) sum[i] = load_first(x.rows - i * lanes, &x(i * lanes, j));
+  for (Index k = 0; k < j; ++k) {
+    const V entry = all(row[k * across]);
+    for (Index i = 0; i < Vectors; ++i)
+      sum[i] = hn::NegMulAdd(entry, load(&x(i * lanes, k)), sum[i]);
+  }
+  for (Index i = 0; i < Vectors; ++i) store(sum[i] * all(scale), &x(i * lanes, j));
+}
+
+// tⱼₖ is t[j · down + k · across].
 template <Index Vectors>
 void substitute_rows(View x, const double* t, Index down, Index across) {
-  for (Index j = 0; j < x.cols; ++j) {
-    const double* row = t + j * down;
-    std::array<V, Vectors> sum;
-    for (Index i = 0; i < Vectors; ++i) sum[i] = load_first(x.rows - i * lanes, &x(i * lanes, j));
-    for (Index k = 0; k < j; ++k) {
-      const V entry = all(row[k * across]);
-      for (Index i = 0; i < Vectors; ++i)
-        sum[i] = hn::NegMulAdd(entry, load(&x(i * lanes, k)), sum[i]);
-    }
-    const V inverse = all(1 / row[j * across]);
-    for (Index i = 0; i < Vectors; ++i) store(sum[i] * inverse, &x(i * lanes, j));
-  }
+  for (Index j = 0; j < x.cols; ++j)
+    eliminate<Vectors>(x, j, t + j * down, across, 1 / t[j * (down + across)]);
 }
 
 void substitute(View x, const double* t, Index down, Index across) {
@@ -44,6 +49,27 @@ void substitute(View x, const double* t, Index down, Index across) {
   }
 }
 
+// Column by column, from the vector that holds the diagonal down.
+bool factorize_columns(View a) {
+  for (Index j = 0; j < a.cols; ++j) {
+    const Index top = j - j % lanes;
+    for (Index i = top, vectors = 0; i < a.rows; i += vectors * lanes) {
+      vectors = std::min<Index>(ceil_div(a.rows - i, lanes), 4);
+      const View part = a.row_range(i, a.rows - i);
+      if (vectors == 1) eliminate<1>(part, j, &a(j, 0), a.stride, 1);
+      if (vectors == 2) eliminate<2>(part, j, &a(j, 0), a.stride, 1);
+      if (vectors == 3) eliminate<3>(part, j, &a(j, 0), a.stride, 1);
+      if (vectors == 4) eliminate<4>(part, j, &a(j, 0), a.stride, 1);
+    }
+    const double square = a(j, j);
+    if (!(square > 0)) return false;
+    const V inverse = all(1 / std::sqrt(square));
+    store(hn::IfThenZeroElse(hn::FirstN(Tag(), j - top), load(&a(top, j)) * inverse), &a(top, j));
+    for (Index i = top + lanes; i < a.rows; i += lanes) store(load(&a(i, j)) * inverse, &a(i, j));
+  }
+  return true;
+}
+
 }  // namespace
 }  // namespace kriga::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -52,6 +78,9 @@ HWY_AFTER_NAMESPACE();
 namespace kriga::impl {
 
 HWY_EXPORT(substitute);
+HWY_EXPORT(factorize_columns);
+
+bool cholesky(View a) { return HWY_DYNAMIC_DISPATCH(factorize_columns)(a); }
 
 void divide(View x, Operand lower) {
   if (x.empty()) return;

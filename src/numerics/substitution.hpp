@@ -1,9 +1,13 @@
-// Triangular solves with a small triangle.
+// Small triangles: their solves, and the factorisation that makes one.
 #pragma once
 
 #include "numerics/blas.hpp"
 
 namespace kriga::impl {
+
+// The lower triangle of A becomes L, with L Lᵀ = A. False at a pivot that is not positive. A must
+// have padding below it, and what lies above its diagonal is lost.
+bool cholesky(View a);
 
 // X ← X L⁻¹, where L is a lower triangle or its transpose. Unless X is one row, it must have
 // padding below it, as a Matrix has.

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "numerics/blas.hpp"
+#include "numerics/substitution.hpp"
 
 namespace kriga::impl {
 namespace {

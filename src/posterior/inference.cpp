@@ -68,7 +68,7 @@ bool Inference::solve_whitened() {
   inverted_ = false;
   c.alpha.resize(data_.size());
   c.trend.fit(whitened_, c.alpha);
-  c.factor.backward(as_row(c.alpha));
+  c.factor.backward_shared(as_row(c.alpha), threads());
   c.log_evidence = c.trend.log_evidence(c.factor.log_determinant());
   return std::isfinite(c.log_evidence);
 }

@@ -33,7 +33,7 @@ TEST(BanditArchive, TheGoldenFileLoads) {
   bandit.reward(0, 2);
   EXPECT_EQ(bandit.choose().ticket, 1);
   EXPECT_THAT(message_of([] { Bandit::load(file_of(golden("study-1.kriga"))); }),
-              HasSubstr("it holds a bandit"));
+              HasSubstr("it holds a study"));
 }
 
 }  // namespace

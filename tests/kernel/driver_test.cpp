@@ -55,6 +55,23 @@ void for_each_bench(const std::function<void(const KernelCase&, Bench&)>& test) 
   });
 }
 
+TEST(Driver, TheExponentialIsRightToTheLastPlaces) {
+  const Vector x = uniform(4000, 1, 0, 69);
+  const Matrix a(4002, 1);
+  std::ranges::copy(x, a.data);
+  a(4000, 0) = 1e100;
+  const impl::Model model({"matern12(variance = 1, lengthscale = 1)", "zero", "gaussian"},
+                          impl::copy_data(nullptr, 0, 1, nullptr, nullptr));
+  with_each_instruction_set([&] {
+    const Matrix k(a.rows, 1);
+    impl::KernelDriver(model.kernel())
+        .values(model.coefficients(model.parameters().start()), a, Matrix(1, 1), k);
+    for (Index i = 0; i < 4000; ++i) ASSERT_NEAR(k(i, 0) / std::exp(-x[i]), 1, 4.5e-16) << x[i];
+    EXPECT_EQ(k(4000, 0), 1e-30);
+    EXPECT_EQ(k(4001, 0), 1);
+  });
+}
+
 TEST(Driver, ValuesMatchTheTextbook) {
   for_each_bench([](const KernelCase& kernel_case, const Bench& bench) {
     const auto k = [&](const Matrix& a, Index i, const Matrix& b, Index j) {

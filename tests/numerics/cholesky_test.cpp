@@ -41,6 +41,20 @@ TEST(Cholesky, SolvesOnBothSidesOfATileEdge) {
   }
 }
 
+TEST(Cholesky, ASharedBackSubstitutionIsThePlainOneOnAnyThreads) {
+  constexpr Index n = 1070;
+  impl::Cholesky factor(n);
+  ASSERT_TRUE(factorize(factor, autoregression(n), 2));
+  const auto solved = [&](int threads) {
+    Vector x = normal(n, 1);
+    threads > 0 ? factor.backward_shared(impl::as_row(x), threads)
+                : factor.backward(impl::as_row(x));
+    return x;
+  };
+  EXPECT_THAT(solved(3), near(solved(0), 1e-12));
+  EXPECT_EQ(solved(3), solved(1));
+}
+
 TEST(Cholesky, TheInverseFactorGivesTheInverse) {
   impl::Cholesky factor(100);
   ASSERT_TRUE(factorize(factor, autoregression(100), 2));

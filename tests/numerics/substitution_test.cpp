@@ -24,5 +24,22 @@ TEST(Substitution, UndoesAProductWithTheTriangleOrItsTranspose) {
   });
 }
 
+TEST(Substitution, FactorisesEachSizeAndRefusesAnIndefiniteMatrix) {
+  with_each_instruction_set([&] {
+    for (Index n = 1; n <= 70; ++n) {
+      const impl::Matrix f = random_matrix(n, n + 5, 3);
+      const Vector square = naive_product(f, f, true);
+      const impl::Matrix a(n, n);
+      impl::copy({square.data(), n, n, n}, a);
+      ASSERT_TRUE(impl::cholesky(a));
+      for (Index j = 0; j < n; ++j) std::fill_n(a.col(j).begin(), j, 0);
+      EXPECT_THAT(naive_product(a, a, true), near(square, 1e-12));
+      impl::copy({square.data(), n, n, n}, a);
+      a(n - 1, n - 1) = n % 2 == 0 ? -1 : std::nan("");
+      EXPECT_FALSE(impl::cholesky(a));
+    }
+  });
+}
+
 }  // namespace
 }  // namespace kriga::test

@@ -27,7 +27,8 @@ Vector arm_offsets(const Cells& cells, std::span<const Reward> recent, double me
     if (tally.believed()) seen.emplace_back(locus.arm, tally.mean - median);
   }
   for (const Reward& reward : recent) seen.emplace_back(reward.locus.arm, reward.value - median);
-  std::ranges::sort(seen, {}, [](const auto& one) { return std::pair(one.first, std::abs(one.second)); });
+  std::ranges::sort(seen, {},
+                    [](const auto& one) { return std::pair(one.first, std::abs(one.second)); });
   Vector offsets;
   for (std::size_t i = 0; i < seen.size(); ++i) {
     if (i == 0 || seen[i].first != seen[i - 1].first || seen[i].first == Locus::several)
@@ -36,8 +37,8 @@ Vector arm_offsets(const Cells& cells, std::span<const Reward> recent, double me
   return offsets;
 }
 
-// Bad arms are seldom pulled, and what they give is no less ordinary for that. So the range takes in
-// the nearer half of the arms, and then the others up to the first wide gap.
+// Bad arms are seldom pulled, and what they give is no less ordinary for that. So the range takes
+// in the nearer half of the arms, and then the others up to the first wide gap.
 void cover_ladder(Vector offsets, double median, Fence& range) {
   constexpr double widest_gap = 8;  // as a ratio
   std::ranges::sort(offsets, {}, [](double offset) { return std::abs(offset); });
@@ -85,7 +86,7 @@ Fence Samples::fence(const Cells& cells, std::span<const Reward> recent, double 
     if (tally.believed()) values.push_back(tally.mean);
   }
   cover(values, values.size() / 20, range);
-cover_ladder(arm_offsets(cells, recent, median), median, range);
+  cover_ladder(arm_offsets(cells, recent, median), median, range);
   const double width = range.high - range.low;
   return {range.low - margin * width, range.high + margin * width, width, core, median};
 }

@@ -36,7 +36,8 @@ struct Samples {
     return std::ranges::count(distinct.values, value) > 0;
   }
   // It lies `margin` widths beyond the ordinary range.
-  [[nodiscard]] Fence fence(const Cells& cells, std::span<const Reward> recent, double margin) const;
+  [[nodiscard]] Fence fence(const Cells& cells, std::span<const Reward> recent,
+                            double margin) const;
 };
 
 }  // namespace kriga::impl
