@@ -161,6 +161,7 @@ def gpytorch(shape: Shape) -> Jobs:
         from botorch.optim.fit import fit_gpytorch_mll_scipy
 
         own = made(parts := deepcopy(start), n).train()
+        own.transform_inputs = lambda X: X  # noqa: N803
         evidence = gp.mlls.ExactMarginalLogLikelihood(parts[1], own)
         fit_gpytorch_mll_scipy(evidence, timeout_sec=LONGEST_FIT)
         return parts
@@ -190,7 +191,7 @@ def gpytorch(shape: Shape) -> Jobs:
     jobs |= dict.fromkeys(
         ("condition", "remove", "load"), quiet(lambda: score(gp.mlls.ExactMarginalLogLikelihood))
     )
-    if shape.n < 3000:
+    if shape.n < 3000 and shape.components == 1:
         earlier = fit((kernel, likelihood), shape.earlier())
         jobs |= {"fit": lambda: fit((kernel, likelihood)), "refit": lambda: fit(earlier)}
     return jobs | {

@@ -148,7 +148,7 @@ def kriga_jobs(shape: Shape) -> Jobs:
         jobs["score"] = at_points("score", BATCH, entropy.handle, out[0])
     if shape.components == 1 and not shape.inference and shape.n < 10000:
         jobs["loo score"] = of_gp("leave_one_out_score", *at_theta)
-    if shape.components == 1 and shape.n < 3000:
+    if shape.components == 1 and shape.n < 3000 and shape.lengthscale == 1:  # a fit learns that
         jobs["fit"] = lambda: Gp(x, y, free, shape.noise())
     if "fit" in jobs and not shape.known_noise:
         old, grown = shape.earlier(), c_void_p()

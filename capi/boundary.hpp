@@ -14,8 +14,8 @@
 
 struct kriga_options {
   kriga::impl::Options values;
-  std::string help;
   std::string_view scope;
+  mutable std::string help = {};  // once it is asked for
 };
 
 struct kriga_report {

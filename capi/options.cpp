@@ -70,8 +70,7 @@ Options kriga::impl::snapshot(const kriga_options* options, std::string_view sco
 kriga_status kriga_options_new(const char* scope, kriga_options** out, kriga_error** err) {
   return create(out, err, [&] {
     const Scope& named = scope_named(needed(scope, "scope"));
-    const Options defaults(named.table());
-    return kriga_options{defaults, defaults.help(), named.name};
+    return kriga_options{Options(named.table()), named.name};
   });
 }
 
@@ -96,7 +95,11 @@ kriga_status kriga_options_set_doubles(kriga_options* options, const char* name,
 }
 
 kriga_status kriga_options_help(const kriga_options* options, const char** out, kriga_error** err) {
-  return guarded(err, [&] { *needed(out, "out") = needed(options, "options")->help.c_str(); });
+  return guarded(err, [&] {
+    const std::scoped_lock lock(changing);
+    if (needed(options, "options")->help.empty()) options->help = options->values.help();
+    *needed(out, "out") = options->help.c_str();
+  });
 }
 
 void kriga_options_free(kriga_options* options) { delete options; }

@@ -49,6 +49,28 @@ void substitute(View x, const double* t, Index down, Index across) {
   }
 }
 
+// y −= A x, a band of rows at a time, over so few columns that memory is still read in order.
+void subtract_columns(ConstView a, const double* x, double* y) {
+  constexpr Index vectors = 4;
+  constexpr Index width = 16;
+  constexpr Index ahead = 512;
+  for (Index first = 0; first < a.cols; first += width) {
+    for (Index top = 0; top < a.rows; top += vectors * lanes) {
+      std::array<V, vectors> sum;
+      sum.fill(all(0));
+      for (Index k = first; k < std::min(first + width, a.cols); ++k) {
+        for (Index i = 0; i < vectors; ++i) {
+          const double* entry = &a(top + i * lanes, k);
+          __builtin_prefetch(entry + ahead);
+          sum[i] = hn::MulAdd(all(x[k]), load(entry), sum[i]);
+        }
+      }
+      for (Index i = 0; i < vectors; ++i)
+        store(load(y + top + i * lanes) - sum[i], y + top + i * lanes);
+    }
+  }
+}
+
 // Column by column, from the vector that holds the diagonal down.
 bool factorize_columns(View a) {
   for (Index j = 0; j < a.cols; ++j) {
@@ -78,9 +100,16 @@ HWY_AFTER_NAMESPACE();
 namespace kriga::impl {
 
 HWY_EXPORT(substitute);
+HWY_EXPORT(subtract_columns);
 HWY_EXPORT(factorize_columns);
 
 bool cholesky(View a) { return HWY_DYNAMIC_DISPATCH(factorize_columns)(a); }
+
+void subtract_rows(ConstView x, ConstView strip, View y) {
+  if (x.rows != 1 || x.stride != 1 || strip.rows % 32 != 0)
+    return add_product(-1, x, transposed(strip), y);
+  HWY_DYNAMIC_DISPATCH(subtract_columns)(strip, x.data, y.data);
+}
 
 void divide(View x, Operand lower) {
   if (x.empty()) return;

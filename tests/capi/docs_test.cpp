@@ -32,7 +32,7 @@ TEST(Docs, ListEveryEntryOfAStudysAndABanditsReports) {
 TEST(Docs, ShowTheProgramsThatAreBuilt) {
   EXPECT_THAT(contents("README.md"), HasSubstr(contents("examples/first.c")));
   EXPECT_THAT(contents("docs/optimization.md"), HasSubstr(contents("examples/minimize.c")));
-  EXPECT_THAT(contents("docs/linking.md"), HasSubstr(contents("examples/first_cpp.cpp")));
+  EXPECT_THAT(contents("docs/cpp.md"), HasSubstr(contents("examples/first_cpp.cpp")));
 }
 
 }  // namespace

@@ -151,5 +151,12 @@ TEST_F(Errors, TheCallbackCanAbort) {
               fails(KRIGA_ABORTED, "callback"));
 }
 
+TEST_F(Errors, ANameFromElsewhereIsToldWhereItBelongs) {
+  EXPECT_THAT(message_of([] { Options().set("criterion", "entropy"); }),
+              HasSubstr("the scope 'select' has it"));
+  EXPECT_THAT(message_of([] { Options().set("kernel", "RBF"); }), HasSubstr("it is called 'se'"));
+  EXPECT_THAT(message_of([] { Points(Vector(3), 2); }), HasSubstr("not whole rows of 2"));
+}
+
 }  // namespace
 }  // namespace kriga::test

@@ -24,6 +24,18 @@ TEST(Substitution, UndoesAProductWithTheTriangleOrItsTranspose) {
   });
 }
 
+TEST(Substitution, ARowTimesAStripIsThePlainProduct) {
+  with_each_instruction_set([&] {
+    for (const Index height : {7, 32, 96}) {
+      const impl::Matrix strip = random_matrix(height, 37, 1);
+      const Vector x = normal(37, 2);
+      Vector y = naive_product(impl::as_row(x), strip, true);
+      impl::subtract_rows(impl::as_row(x), strip, impl::as_row(y));
+      EXPECT_THAT(y, near(Vector(height), 1e-13));
+    }
+  });
+}
+
 TEST(Substitution, FactorisesEachSizeAndRefusesAnIndefiniteMatrix) {
   with_each_instruction_set([&] {
     for (Index n = 1; n <= 70; ++n) {

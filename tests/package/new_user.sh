@@ -41,6 +41,7 @@ printf 'name = "None"\nuuid = "00000000-0000-0000-0000-000000000001"\n[packages]
 export JULIA_DEPOT_PATH=$scratch/depot: JULIA_PKG_OFFLINE=true
 julia -e 'using Pkg; Pkg.add(url = abspath("clone"), subdir = "bindings/julia")'
 predicts julia -e "$(sample bindings/julia/README.md julia)"
+julia -e "$(sample bindings/julia/README.md julia 2)" | grep -x 'solvent 2.0'
 
 unset PKG_CONFIG_PATH LD_LIBRARY_PATH
 cmake --install "$source/build" --prefix home/.local >/dev/null
@@ -49,7 +50,7 @@ cmake --install "$source/build" --prefix home/.local >/dev/null
 for n in 1 2; do
   mkdir "project$n"
   sample docs/linking.md cmake "$n" | sed "s|/path/to/kriga|$scratch/clone|" >"project$n/CMakeLists.txt"
-  sample docs/linking.md cpp >"project$n/app.cpp"
+  sample docs/cpp.md cpp >"project$n/app.cpp"
   cmake -S "project$n" -B "build$n" -DCMAKE_PREFIX_PATH="$scratch/home/.local" -DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON
   cmake --build "build$n" --parallel "$(nproc)"
   predicts "build$n/app"

@@ -148,7 +148,7 @@ TEST(Bandit, BadArmsStayOrdinaryAfterTheChoicesSettle) {
   const auto loss = [&](Index arm, double load) {
     return 2 * std::pow(grid[2 * arm] - 8 + 4 * load, 2) + 3 * std::pow(grid[2 * arm + 1] - 4, 2);
   };
-  for (const unsigned seed : {1, 2}) {
+  for (const unsigned seed : {1, 2, 3, 4}) {
     Bandit bandit({grid, 2}, playing("half_life", 300).set("cells", 128).set("seed", seed));
     const Vector loads = uniform(900, seed, 0, 1);
     double late = 0;
