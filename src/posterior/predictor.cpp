@@ -63,9 +63,13 @@ void Predictor::variances(const Component& component, Span variance) {
   add_row_squares(-1, cross_, variance);
   add_row_squares(1, trend, variance);
   require_finite(variance);
-  // The difference is no more certain than the last places of the prior variance.
-  constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
-  for (Index i = 0; i < x_.rows; ++i) variance[i] = std::max(variance[i], rounding * prior[i]);
+  // The difference is no more certain than the last places of the prior variance k. And at the edge
+  // of what factorises, rounding moves the mean by about √n ε k ‖α‖.
+  constexpr double epsilon = std::numeric_limits<double>::epsilon();
+  const double most = rounding_share(data_.size());
+  const double slip = most * epsilon * dot(component.alpha, component.alpha);
+  for (Index i = 0; i < x_.rows; ++i)
+    variance[i] = std::max(variance[i], std::clamp(slip * prior[i], 4 * epsilon, most) * prior[i]);
 }
 
 void Predictor::add_kernel_gradient(const Component& component, ConstView a, Index i,

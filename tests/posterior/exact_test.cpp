@@ -61,7 +61,7 @@ TEST(Exact, JitterDoesNotSwampTheNoiseUnderAHugeTrend) {
 TEST(Exact, NoiseFreeErrorBarsAreNotLostInRounding) {
   const auto f = [](double x) { return std::sin(5 * x) + x * x; };
   const Vector at = uniform(200, 4, 0, 1);
-  for (const int n : {30, 100, 200, 500}) {
+  for (const int n : {30, 100, 200, 230, 500}) {
     Sample sample;
     for (int i = 0; i < n; ++i) sample.y.push_back(f(sample.x.emplace_back(i / (n - 1.0))));
     for (const char* kernel : {"matern52", "se"}) {
