@@ -20,11 +20,13 @@ namespace kriga::impl::HWY_NAMESPACE {
 // exp(−t) for t ≥ 0, as 2ᵏ exp(r) with |r| ≤ ½ log 2. It is 0 beyond t = 700, and so needs none of
 // the care for subnormals that makes Highway's Exp twice as slow.
 HWY_INLINE V decay(V t) {
+  // NOLINTNEXTLINE(modernize-use-std-numbers): these leading bits of log 2 multiply exactly
+  constexpr double head = 0x1.62e42feep-1;
+  constexpr double tail = 0x1.a39ef35793c76p-33;
   const V rounder = all(0x1.8p52);  // adding it leaves the nearest integer in the low bits
   const V shifted = hn::NegMulAdd(t, all(std::numbers::log2e), rounder);
   const V minus_k = rounder - shifted;
-  const V r =
-      hn::MulAdd(minus_k, all(0x1.a39ef35793c76p-33), hn::MulSub(minus_k, all(0x1.62e42feep-1), t));
+  const V r = hn::MulAdd(minus_k, all(tail), hn::MulSub(minus_k, all(head), t));
   const V r2 = r * r;
   const V r4 = r2 * r2;
   // Taylor's series to r¹³, in short chains. A pair is 1/n! + r/(n + 1)!.
