@@ -43,7 +43,9 @@ class Shelf {
 
  private:
   void clear() {
-    for (auto& slot : slots_) delete slot.exchange(nullptr);
+    for (auto& slot : slots_) {
+      if (slot.load() != nullptr) delete slot.exchange(nullptr);
+    }
   }
 
   std::array<std::atomic<Scratch*>, 32> slots_{};

@@ -81,7 +81,7 @@ void Cholesky::forward_from(Index from, View x) const {
   for (Index j = from; j < l_.count(); ++j) {
     const Index known = l_.first(j) - l_.first(from);
     const View next = x.col_range(known, l_.height(j));
-    subtract_rows(x.col_range(0, known), l_.tiles(j, from, j), next);
+    subtract_rows(x.col_range(0, known), transposed(l_.tiles(j, from, j)), next);
     divide(next, transposed(l_.tile(j, j)));
   }
 }
@@ -107,12 +107,7 @@ void Cholesky::backward_strip(Index j, Index from, Index to, View x) const {
   const View next = x.col_range(l_.first(j), l_.height(j));
   if (j < to) divide(next, l_.tile(j, j));
   const View left = l_.tiles(j, from, std::min(j, to));
-  // Pieces this narrow are multiplied without packing.
-  const Index piece = x.rows > 1 ? 64 : left.cols;
-  for (Index k = 0; k < left.cols; k += piece) {
-    const Index width = std::min(piece, left.cols - k);
-    add_product(-1, next, left.col_range(k, width), x.col_range(l_.first(from) + k, width));
-  }
+  subtract_rows(next, left, x.col_range(l_.first(from), left.cols));
 }
 
 void Cholesky::backward(View x) const {

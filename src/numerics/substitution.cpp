@@ -49,11 +49,12 @@ void substitute(View x, const double* t, Index down, Index across) {
   }
 }
 
+constexpr Index vectors = 4;  // in a band of rows
+constexpr Index ahead = 512;  // entries, to prefetch
+
 // y −= A x, a band of rows at a time, over so few columns that memory is still read in order.
 void subtract_columns(ConstView a, const double* x, double* y) {
-  constexpr Index vectors = 4;
   constexpr Index width = 16;
-  constexpr Index ahead = 512;
   for (Index first = 0; first < a.cols; first += width) {
     for (Index top = 0; top < a.rows; top += vectors * lanes) {
       std::array<V, vectors> sum;
@@ -71,17 +72,32 @@ void subtract_columns(ConstView a, const double* x, double* y) {
   }
 }
 
+// y −= Aᵀx
+void subtract_dots(ConstView a, const double* x, double* y) {
+  for (Index k = 0; k < a.cols; ++k) {
+    std::array<V, 2> sum{all(0), all(0)};
+    for (Index top = 0; top < a.rows; top += vectors * lanes) {
+      for (Index i = 0; i < vectors; ++i) {
+        const double* entry = &a(top + i * lanes, k);
+        __builtin_prefetch(entry + ahead);
+        sum[i % 2] = hn::MulAdd(load(x + top + i * lanes), load(entry), sum[i % 2]);
+      }
+    }
+    y[k] -= total(sum[0] + sum[1]);
+  }
+}
+
 // Column by column, from the vector that holds the diagonal down.
 bool factorize_columns(View a) {
   for (Index j = 0; j < a.cols; ++j) {
     const Index top = j - j % lanes;
-    for (Index i = top, vectors = 0; i < a.rows; i += vectors * lanes) {
-      vectors = std::min<Index>(ceil_div(a.rows - i, lanes), 4);
+    for (Index i = top, count = 0; i < a.rows; i += count * lanes) {
+      count = std::min<Index>(ceil_div(a.rows - i, lanes), vectors);
       const View part = a.row_range(i, a.rows - i);
-      if (vectors == 1) eliminate<1>(part, j, &a(j, 0), a.stride, 1);
-      if (vectors == 2) eliminate<2>(part, j, &a(j, 0), a.stride, 1);
-      if (vectors == 3) eliminate<3>(part, j, &a(j, 0), a.stride, 1);
-      if (vectors == 4) eliminate<4>(part, j, &a(j, 0), a.stride, 1);
+      if (count == 1) eliminate<1>(part, j, &a(j, 0), a.stride, 1);
+      if (count == 2) eliminate<2>(part, j, &a(j, 0), a.stride, 1);
+      if (count == 3) eliminate<3>(part, j, &a(j, 0), a.stride, 1);
+      if (count == 4) eliminate<4>(part, j, &a(j, 0), a.stride, 1);
     }
     const double square = a(j, j);
     if (!(square > 0)) return false;
@@ -101,14 +117,23 @@ namespace kriga::impl {
 
 HWY_EXPORT(substitute);
 HWY_EXPORT(subtract_columns);
+HWY_EXPORT(subtract_dots);
 HWY_EXPORT(factorize_columns);
 
 bool cholesky(View a) { return HWY_DYNAMIC_DISPATCH(factorize_columns)(a); }
 
-void subtract_rows(ConstView x, ConstView strip, View y) {
-  if (x.rows != 1 || x.stride != 1 || strip.rows % 32 != 0)
-    return add_product(-1, x, transposed(strip), y);
-  HWY_DYNAMIC_DISPATCH(subtract_columns)(strip, x.data, y.data);
+void subtract_rows(ConstView x, Operand strip, View y) {
+  const ConstView a = strip.view;
+  if (x.rows == 1 && x.stride == 1 && a.rows % 32 == 0) {
+    if (strip.transposed) return HWY_DYNAMIC_DISPATCH(subtract_columns)(a, x.data, y.data);
+    return HWY_DYNAMIC_DISPATCH(subtract_dots)(a, x.data, y.data);
+  }
+  if (strip.transposed || x.rows == 1) return add_product(-1, x, strip, y);
+  constexpr Index piece = 64;  // so narrow a product needs no packing
+  for (Index k = 0; k < a.cols; k += piece) {
+    const Index width = std::min(piece, a.cols - k);
+    add_product(-1, x, a.col_range(k, width), y.col_range(k, width));
+  }
 }
 
 void divide(View x, Operand lower) {

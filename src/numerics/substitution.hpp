@@ -9,8 +9,9 @@ namespace kriga::impl {
 // have padding below it, and what lies above its diagonal is lost.
 bool cholesky(View a);
 
-// Y −= X Aᵀ for a strip A of a factor. For one row, this reads A faster than OpenBLAS's dgemv.
-void subtract_rows(ConstView x, ConstView strip, View y);
+// Y −= X A, where A is a factor's strip or its transpose. For one row, this reads A faster than
+// OpenBLAS's dgemv.
+void subtract_rows(ConstView x, Operand strip, View y);
 
 // X ← X L⁻¹, where L is a lower triangle or its transpose. Unless X is one row, it must have
 // padding below it, as a Matrix has.

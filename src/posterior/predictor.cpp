@@ -23,7 +23,7 @@ Predictor::Predictor(const Posterior& posterior, Index capacity)
       storage_(allocate(capacity == 1 ? padded(data_.size()) : padded(capacity) * data_.size())),
       basis_(capacity, model_.mean().free_count()),
       prior_(capacity),
-      adjoint_(data_.size(), 1),
+      adjoint_(data_.size(), std::min(capacity, simd_width)),
       weights_(basis_.cols) {}
 
 void Predictor::load(const Component& component, ConstView x) {
@@ -72,16 +72,16 @@ void Predictor::variances(const Component& component, Span variance) {
     variance[i] = std::max(variance[i], std::clamp(slip * prior[i], 4 * epsilon, most) * prior[i]);
 }
 
-void Predictor::add_kernel_gradient(const Component& component, ConstView a, Index i,
-                                    Span gradient) {
-  driver_.add_b_gradient(component.coefficients, a, x_.row_range(i, 1), adjoint_, as_row(gradient));
+void Predictor::add_kernel_gradient(const Component& component, ConstView a, ConstView adjoint,
+                                    Index i, Span gradient) {
+  driver_.add_b_gradient(component.coefficients, a, x_.row_range(i, 1), adjoint, as_row(gradient));
 }
 
 void Predictor::mean_gradients(const Component& component, View gradient) {
   copy(as_column(component.alpha), adjoint_);
   fill(gradient, 0);
   for (Index i = 0; i < x_.rows; ++i) {
-    add_kernel_gradient(component, data_.x, i, gradient.col(i));
+    add_kernel_gradient(component, data_.x, adjoint_, i, gradient.col(i));
     model_.mean().add_known_gradient(gradient.col(i));
     model_.mean().add_basis_gradient(component.trend.beta, gradient.col(i));
   }
@@ -124,16 +124,18 @@ void Predictor::variance_gradients(const Component& component, View gradient) {
   const ConstView trend = t();
   fill(gradient, 0);
   for (Index i = 0; i < x_.rows; ++i) {
-    for (Index j = 0; j < data_.size(); ++j) adjoint_(j, 0) = -2 * cross_(i, j);
-    add_kernel_gradient(component, data_.x, i, gradient.col(i));
+    const Index below = i % simd_width;
+    if (below == 0) transpose(cross_.row_range(i, std::min(simd_width, x_.rows - i)), adjoint_);
+    const View adjoint = adjoint_.col_range(below, 1);
+    scale(-2, adjoint);
+    add_kernel_gradient(component, data_.x, adjoint, i, gradient.col(i));
     for (Index k = 0; k < trend.cols; ++k) weights_[k] = 2 * trend(i, k);
     model_.mean().add_basis_gradient(weights_, gradient.col(i));
     if (model_.kernel().stationary()) continue;
     // k is symmetric, so ∇k(x, x) is twice the gradient in its second argument.
-    const Index below = i % simd_width;
-    std::fill_n(adjoint_.data, simd_width, 0.0);
-    adjoint_(below, 0) = 2;
-    add_kernel_gradient(component, x_.row_range(i - below, below + 1), i, gradient.col(i));
+    std::fill_n(adjoint.data, simd_width, 0.0);
+    adjoint(below, 0) = 2;
+    add_kernel_gradient(component, x_.row_range(i - below, below + 1), adjoint, i, gradient.col(i));
   }
 }
 

@@ -52,17 +52,18 @@ class Predictor {
   void load(const Component& component, ConstView x);
   void to_weights(const Component& component);  // v and t become w and g
   // gradient += Σⱼ adjointⱼ ∇k(aⱼ, ·) at point i.
-  void add_kernel_gradient(const Component& component, ConstView a, Index i, Span gradient);
+  void add_kernel_gradient(const Component& component, ConstView a, ConstView adjoint, Index i,
+                           Span gradient);
 
   const Model& model_;
   const Data& data_;
   KernelDriver driver_;
   Storage storage_;
   ConstView x_;
-  View cross_;    // k(x)ᵀ, then v(x)ᵀ
-  Matrix basis_;  // h(x)ᵀ, then t(x)ᵀ
-  Vector prior_;  // k(x, x)
-  Matrix adjoint_;
+  View cross_;      // k(x)ᵀ, then v(x)ᵀ
+  Matrix basis_;    // h(x)ᵀ, then t(x)ᵀ
+  Vector prior_;    // k(x, x)
+  Matrix adjoint_;  // for some points, so that a cache line of cross_ is read once
   Vector weights_;  // of the basis's gradients
 };
 

@@ -30,8 +30,12 @@ TEST(Substitution, ARowTimesAStripIsThePlainProduct) {
       const impl::Matrix strip = random_matrix(height, 37, 1);
       const Vector x = normal(37, 2);
       Vector y = naive_product(impl::as_row(x), strip, true);
-      impl::subtract_rows(impl::as_row(x), strip, impl::as_row(y));
+      impl::subtract_rows(impl::as_row(x), impl::transposed(strip), impl::as_row(y));
       EXPECT_THAT(y, near(Vector(height), 1e-13));
+      const Vector u = normal(height, 3);
+      Vector v = naive_product(impl::as_row(u), strip);
+      impl::subtract_rows(impl::as_row(u), strip, impl::as_row(v));
+      EXPECT_THAT(v, near(Vector(37), 1e-13));
     }
   });
 }
