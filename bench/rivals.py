@@ -13,6 +13,7 @@ from harness import Array
 from shapes import BATCH, DRAWS, JOINT, NOISE, PICKS, Jobs, Shape
 
 MARGINAL = ("variance", "quantile", "density", "score")
+BATCHED = (*MARGINAL, "gradients", "joint", "sample", "select")
 LONGEST_FIT = 8  # seconds; a fit that is cut there gives a lower bound on the lead
 
 
@@ -44,6 +45,8 @@ def blas_seconds(shape: Shape, job: str) -> float:
             "evidence": lambda: blas.factor_and_invert(n, threads),
             "loo score": lambda: blas.factor_and_invert(n, threads) + blas.gram(n, n, threads),
         }
+    if shape.kernel == "linear":  # its rank is d, so a batch needs no solve of order n
+        recipes = {job: recipes[job] for job in recipes if job not in BATCHED}
     return shape.components * recipes[job]() if job in recipes else 0
 
 

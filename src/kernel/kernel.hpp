@@ -51,6 +51,8 @@ class Kernel {
   [[nodiscard]] Index root() const { return std::ssize(nodes_) - 1; }
   [[nodiscard]] Index coefficient_count() const { return coefficient_count_; }
   [[nodiscard]] bool stationary() const { return stationary_; }  // k(x, x) is the same for all x
+  // k(x, ·) = Σ xⱼ k(eⱼ, ·).
+  [[nodiscard]] bool linear() const { return root() == 0 && nodes_[0].leaf.type->name == "linear"; }
 
   // Roughly what one entry of the kernel matrix costs, in the flops that a matrix product would
   // do in the same time.

@@ -72,12 +72,6 @@ void add_product(double scale, Operand a, Operand b, View c) {
   }
 }
 
-void divide_row(View x, Operand lower) {
-  const Ticket ticket;
-  cblas_dtrsv(CblasColMajor, CblasLower, flag(transposed(lower)), CblasNonUnit, dim(x.cols),
-              lower.view.data, dim(lower.view.stride), x.data, dim(x.stride));
-}
-
 Matrix semidefinite_root(View a, double tolerance) {
   std::vector<lapack_int> pivots(a.rows);
   Vector work(2 * a.rows);
@@ -113,7 +107,7 @@ Matrix orthogonalize(View a) {
 }
 
 Tridiagonal tridiagonalize(View a) {
-  constexpr Index block = 32;
+  constexpr Index block = 12;  // LAPACK's 32 leaves more of the work to dgemv
   Tridiagonal t{Vector(a.rows), Vector(a.rows)};
   Vector reflectors(a.rows);
   Vector work(block * a.rows);
@@ -133,17 +127,6 @@ Vector eigenvalues(Tridiagonal t) {
 
 double dot(ConstSpan a, ConstSpan b) {
   return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
-}
-
-void add_row_squares(double scale, ConstView a, Span sums) {
-  if (a.rows == 1 && a.stride == 1) {
-    const ConstSpan row(a.data, a.cols);
-    sums[0] += scale * dot(row, row);
-    return;
-  }
-  for (Index j = 0; j < a.cols; ++j) {
-    for (Index i = 0; i < a.rows; ++i) sums[i] += scale * a(i, j) * a(i, j);
-  }
 }
 
 }  // namespace kriga::impl

@@ -23,9 +23,6 @@ inline Operand transposed(Operand a) {
 // C += scale · A B.
 void add_product(double scale, Operand a, Operand b, View c);
 
-// x ← x L⁻¹ for one row x, not empty, where L is a lower triangle or its transpose.
-void divide_row(View x, Operand lower);
-
 // An n × rank matrix F with F Fᵀ = A, for a semidefinite A, which is destroyed. Pivots below
 // `tolerance` count as zero. n³/3 flops.
 Matrix semidefinite_root(View a, double tolerance);
@@ -45,8 +42,5 @@ Tridiagonal tridiagonalize(View a);
 Vector eigenvalues(Tridiagonal t);  // in increasing order
 
 double dot(ConstSpan a, ConstSpan b);
-
-// sums[i] += scale · ‖row i of A‖².
-void add_row_squares(double scale, ConstView a, Span sums);
 
 }  // namespace kriga::impl

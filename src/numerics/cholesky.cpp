@@ -4,6 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "numerics/blas.hpp"
+#include "numerics/squares.hpp"
 #include "numerics/substitution.hpp"
 
 namespace kriga::impl {
@@ -132,13 +133,32 @@ void Cholesky::backward_shared(View x, int threads) const {
   });
 }
 
+void Cholesky::invert_rows(Index first, View rows) const {
+  const Index strip = l_.strip_of(first);
+  fill(rows, 0);
+  for (Index k = 0; k < rows.rows; ++k) rows(k, first - l_.first(strip) + k) = 1;
+  forward_from(strip, rows);
+}
+
 void Cholesky::invert(Strips& u, int threads) const {
-  parallel_for(u.count(), threads, [&](Index i, int /*worker*/) {
-    const View rows = u.strip(i);
-    fill(rows, 0);
-    for (Index k = 0; k < rows.rows; ++k) rows(k, k) = 1;
-    forward_from(i, rows);
+  parallel_for(u.count(), threads,
+               [&](Index i, int /*worker*/) { invert_rows(u.first(i), u.strip(i)); });
+}
+
+Vector Cholesky::inverse_diagonal(int threads) const {
+  // A factor that is far larger than the caches is read less often by more rows at a time.
+  const Index height = l_.height(0) > 64 ? batch_size(size()) : std::max<Index>(l_.height(0), 1);
+  Vector diagonal(size());
+  std::vector<Matrix> batches(threads);
+  parallel_for(ceil_div(size(), height), threads, [&](Index task, int worker) {
+    if (batches[worker].empty()) batches[worker] = Matrix(height, size());
+    const Index first = task * height;
+    const View rows = batches[worker].block(0, 0, std::min(height, size() - first),
+                                            size() - l_.first(l_.strip_of(first)));
+    invert_rows(first, rows);
+    add_row_squares(1, rows, Span(diagonal).subspan(first));
   });
+  return diagonal;
 }
 
 }  // namespace kriga::impl

@@ -50,10 +50,14 @@ class Cholesky {
 
   // U = L⁻ᵀ, so that A⁻¹ = U Uᵀ, into upper strips of the same size. n³/3 flops.
   void invert(Strips& u, int threads) const;
+  // The diagonal of A⁻¹, at the same cost. Each thread holds one strip of U at a time.
+  [[nodiscard]] Vector inverse_diagonal(int threads) const;
 
  private:
   // Forward substitution for rows that are zero before strip `from`; x holds the rest.
   void forward_from(Index from, View x) const;
+  // Rows of U from `first` on, less the tiles of zeros on their left.
+  void invert_rows(Index first, View rows) const;
   // Back substitution by strip j, for the unknowns of strips [from, to).
   void backward_strip(Index j, Index from, Index to, View x) const;
   [[nodiscard]] View rows(Index first, Index count) const;  // of one strip, up to their diagonal

@@ -22,23 +22,25 @@ template <Index Vectors>
 void sweep_rows(ConstView q, const Tridiagonal& b, ConstView columns, View products,
                 double* squares) {
   const Index last = columns.cols - 1;
-  std::array<std::array<V, 4>, Vectors> rows;  // u, ‖u‖² and the two products
-  for (auto& row : rows) row.fill(all(0));
+  std::array<V, Vectors> u{};
+  std::array<V, Vectors> square{};
+  std::array<V, Vectors> first{};
+  std::array<V, Vectors> second{};
   for (Index j = 0; j < q.cols; ++j) {
     const V inverse = all(b.diagonal[j]);
     const V ratio = all(j > 0 ? b.below[j - 1] * b.diagonal[j] : 0);
     for (Index i = 0; i < Vectors; ++i) {
-      auto& [u, square, first, second] = rows[i];
-      u = hn::NegMulAdd(ratio, u, load(&q(i * lanes, j)) * inverse);
-      square = hn::MulAdd(u, u, square);
-      first = hn::MulAdd(u, all(columns(j, 0)), first);
-      second = hn::MulAdd(u, all(columns(j, last)), second);
+      u[i] = hn::NegMulAdd(ratio, u[i], load(&q(i * lanes, j)) * inverse);
+      square[i] = hn::MulAdd(u[i], u[i], square[i]);
+      first[i] = hn::MulAdd(u[i], all(columns(j, 0)), first[i]);
+      second[i] = hn::MulAdd(u[i], all(columns(j, last)), second[i]);
     }
   }
+  HWY_UNROLL(4)  // or GCC keeps the sums in memory
   for (Index i = 0; i < Vectors; ++i) {
-    store(rows[i][1], squares + i * lanes);
-    store(rows[i][2], &products(i * lanes, 0));
-    store(rows[i][3], &products(i * lanes, last));
+    store(square[i], squares + i * lanes);
+    store(first[i], &products(i * lanes, 0));
+    store(second[i], &products(i * lanes, last));
   }
 }
 

@@ -39,7 +39,16 @@ void substitute_rows(View x, const double* t, Index down, Index across) {
     eliminate<Vectors>(x, j, t + j * down, across, 1 / t[j * (down + across)]);
 }
 
+// Each unknown is taken out of the later ones at once, so that no long sum waits on itself.
+void substitute_row(View x, const double* t, Index down, Index across) {
+  for (Index j = 0; j < x.cols; ++j) {
+    const double known = x(0, j) *= 1 / t[j * (down + across)];
+    for (Index i = j + 1; i < x.cols; ++i) x(0, i) -= known * t[i * down + j * across];
+  }
+}
+
 void substitute(View x, const double* t, Index down, Index across) {
+  if (x.rows == 1) return substitute_row(x, t, down, across);
   constexpr std::array by_height{substitute_rows<1>, substitute_rows<2>, substitute_rows<3>,
                                  substitute_rows<4>};
   constexpr Index most = std::ssize(by_height) * lanes;
@@ -138,7 +147,6 @@ void subtract_rows(ConstView x, Operand strip, View y) {
 
 void divide(View x, Operand lower) {
   if (x.empty()) return;
-  if (x.rows == 1) return divide_row(x, lower);
   const ConstView l = lower.view;
   if (lower.transposed) return HWY_DYNAMIC_DISPATCH(substitute)(x, l.data, 1, l.stride);
   // Back substitution is the same with the unknowns in reverse.

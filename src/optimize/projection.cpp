@@ -70,9 +70,9 @@ class Projection {
     add_product(1, rows_, as_column(clamped), as_column(misses));
     start_ = 0;
     if (!cholesky(gram)) return a;
-    divide_row(as_row(misses), transposed(gram));
+    divide(as_row(misses), transposed(gram));
     start_ = dot(misses, misses);
-    divide_row(as_row(misses), gram);
+    divide(as_row(misses), gram);
     add_product(1, transposed(rows_), as_column(misses), as_column(a));
     return a;
   }

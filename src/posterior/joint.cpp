@@ -13,7 +13,8 @@
 namespace kriga::impl {
 namespace {
 
-constexpr Index band = 96;  // draws, or at most points, in one task
+constexpr Index band = 96;  // the most points in one task
+constexpr Index draws_each = 32;
 
 // A multiple of 16 that cuts m points into an even number of like parts.
 Index band_for(Index m) { return m <= band ? band : ceil_div(m, 32 * ceil_div(m, 2 * band)) * 16; }
@@ -64,16 +65,21 @@ class Joint {
     KernelDriver(posterior_.model->kernel()).diagonal(component.coefficients, x_, prior);
     // Each point is judged in its own unit: a far one may be vastly less certain than the rest.
     Vector unit(x_.rows);
-    for (Index j = 0; j < x_.rows; ++j) unit[j] = std::sqrt(std::max(prior[j], covariance(j, j)));
+    Vector inverse(x_.rows);
     for (Index j = 0; j < x_.rows; ++j) {
-      for (Index i = j; i < x_.rows; ++i) {
-        covariance(i, j) = unit[i] * unit[j] > 0 ? covariance(i, j) / (unit[i] * unit[j]) : 0;
-      }
+      unit[j] = std::sqrt(std::max(prior[j], covariance(j, j)));
+      inverse[j] = unit[j] > 0 ? 1 / unit[j] : 0;
+    }
+    for (Index j = 0; j < x_.rows; ++j) {
+      for (Index i = j; i < x_.rows; ++i)
+        covariance(i, j) = covariance(i, j) * inverse[i] * inverse[j];
     }
     const double rounding = std::sqrt(static_cast<double>(x_.rows + posterior_.data->size())) *
                             std::numeric_limits<double>::epsilon();
     Matrix factor = semidefinite_root(covariance, 4 * rounding);
-    for (Index i = 0; i < x_.rows; ++i) scale(unit[i], factor.row_range(i, 1));
+    for (Index j = 0; j < factor.cols; ++j) {
+      for (Index i = 0; i < x_.rows; ++i) factor(i, j) *= unit[i];
+    }
     return factor;
   }
 
@@ -151,10 +157,10 @@ void sample(const Posterior& posterior, const Points& x, Quantity quantity, Inde
     const double noise_sd = std::sqrt(component.noise_variance());
     const Index total = std::ssize(draws[c]);
     const double flops = static_cast<double>(total * root.cols) * static_cast<double>(2 * m + 200);
-    parallel_for(ceil_div(total, band), threads_for(flops, posterior.thread_limit),
+    parallel_for(ceil_div(total, draws_each), threads_for(flops, posterior.thread_limit),
                  [&](Index task, int /*worker*/) {
                    const auto mine = std::span(draws[c]).subspan(
-                       task * band, std::min(band, total - task * band));
+                       task * draws_each, std::min(draws_each, total - task * draws_each));
                    const Matrix normals(root.cols, std::ssize(mine));
                    const Matrix deviations(m, normals.cols);
                    for (Index k = 0; k < normals.cols; ++k) {

@@ -1,5 +1,7 @@
 #include "posterior/leave_one_out.hpp"
 
+#include <cmath>
+
 #include "core/parallel.hpp"
 #include "posterior/precision.hpp"
 
@@ -10,15 +12,11 @@ void leave_one_out(const Posterior& posterior, double* mean, double* variance,
   const Vector& y = posterior.data->y;
   const Link* link = posterior.model->link();
   const Index n = std::ssize(y);
-  const double square = static_cast<double>(n) * static_cast<double>(n);
-  require_memory(square * static_cast<double>(posterior.size() + 1) / 2, "leaving out each of", n);
-  Precision precision(n, posterior.model->mean().free_count());
+  const int threads = threads_for(std::pow(static_cast<double>(n), 3) / 3, posterior.thread_limit);
   const Matrix means(posterior.size(), n);  // less y, in regression, which keeps a miss's digits
   const Matrix variances(posterior.size(), n);
   for (Index c = 0; const Component& component : posterior.components) {
-    precision.compute(component,
-                      threads_for(square * static_cast<double>(n) / 3, posterior.thread_limit));
-    for (Index i = 0; const double entry : precision.diagonal()) {
+    for (Index i = 0; const double entry : precision_diagonal(component, threads)) {
       const double alpha = component.alpha[i];
       const Normal left_out = link != nullptr ? cavity_of(component.sites[i], alpha, entry)
                                               : Normal{-alpha / entry, 1 / entry};

@@ -4,15 +4,31 @@
 
 #include "core/parallel.hpp"
 #include "numerics/blas.hpp"
+#include "numerics/squares.hpp"
 
 namespace kriga::impl {
 
-void Precision::compute(const Component& component, int threads) {
-  component.factor.invert(u_, threads);
-  const Matrix rows(c_.cols, c_.rows);
+namespace {
+
+// C = L⁻ᵀQ.
+void write_trend_term(const Component& component, View c) {
+  const Matrix rows(c.cols, c.rows);
   transpose(component.trend.basis(), rows);
   component.factor.backward(rows);
-  transpose(rows, c_);
+  transpose(rows, c);
+}
+
+}  // namespace
+
+void Precision::compute(const Component& component, int threads) {
+  component.factor.invert(u_, threads);
+  write_trend_term(component, c_);
+}
+
+Vector precision_diagonal(const Component& component, int threads) {
+  const Matrix c(component.factor.size(), component.trend.basis().cols);
+  write_trend_term(component, c);
+  return less_trend(component.factor.inverse_diagonal(threads), c);
 }
 
 Vector Precision::diagonal() const {

@@ -30,6 +30,9 @@ class Precision {
   Matrix c_;
 };
 
+// The diagonal of P alone, in O(n) memory. n³/3 flops.
+Vector precision_diagonal(const Component& component, int threads);
+
 // The posterior of f at a label, less that label's site.
 inline Normal cavity_of(const Site& site, double alpha, double precision) {
   return {site.value - alpha / precision, std::max(1 / precision - 1 / site.precision, 0.0)};

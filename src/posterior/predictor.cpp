@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "numerics/blas.hpp"
+#include "numerics/squares.hpp"
 #include "numerics/substitution.hpp"
 
 namespace kriga::impl {
@@ -13,6 +14,8 @@ void require_finite(ConstSpan values) {
   if (std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) return;
   fail(Cause::numerical, "the prediction overflows: a point lies too far out for this model");
 }
+
+bool outnumber_units(Index points, Index d) { return points >= 2 * padded(d); }
 
 }  // namespace
 
@@ -24,7 +27,13 @@ Predictor::Predictor(const Posterior& posterior, Index capacity)
       basis_(capacity, model_.mean().free_count()),
       prior_(capacity),
       adjoint_(data_.size(), std::min(capacity, simd_width)),
-      weights_(basis_.cols) {}
+      weights_(basis_.cols) {
+  const Index d = data_.dimension();
+  if (!model_.kernel().linear() || !outnumber_units(capacity, d)) return;
+  units_ = Matrix(d, d);
+  unit_rows_ = Matrix(d + basis_.cols, data_.size());
+  for (Index j = 0; j < d; ++j) units_(j, j) = 1;
+}
 
 void Predictor::load(const Component& component, ConstView x) {
   const Index n = data_.size();
@@ -51,9 +60,22 @@ void Predictor::means(const Component& component, ConstView x, Span mean) {
   require_finite(mean);
 }
 
+// Where k(x) is linear in x, the d unit vectors are solved for instead of many points.
+bool Predictor::by_units() const { return !units_.empty() && outnumber_units(x_.rows, x_.cols); }
+
+// v = L⁻¹k(x).
+void Predictor::whiten(const Component& component) {
+  if (!by_units()) return component.factor.forward(cross_);
+  const View rows = unit_rows_.row_range(0, x_.cols);
+  driver_.values(component.coefficients, units_, data_.x, rows);
+  component.factor.forward(rows);
+  fill(cross_, 0);
+  add_product(1, x_, rows, cross_);
+}
+
 void Predictor::variances(const Component& component, Span variance) {
   const View trend = basis_.row_range(0, x_.rows);
-  component.factor.forward(cross_);
+  whiten(component);
   divide(trend, transposed(component.trend.r));
   add_product(-1, cross_, component.trend.basis(), trend);
 
@@ -89,8 +111,17 @@ void Predictor::mean_gradients(const Component& component, View gradient) {
 
 void Predictor::to_weights(const Component& component) {
   const View trend = basis_.row_range(0, x_.rows);
-  add_product(1, trend, transposed(component.trend.basis()), cross_);
-  component.factor.backward(cross_);
+  if (by_units()) {
+    const View trend_rows = unit_rows_.row_range(x_.cols, trend.cols);
+    transpose(component.trend.basis(), trend_rows);
+    component.factor.backward(unit_rows_);
+    fill(cross_, 0);
+    add_product(1, x_, unit_rows_.row_range(0, x_.cols), cross_);
+    add_product(1, trend, trend_rows, cross_);
+  } else {
+    add_product(1, trend, transposed(component.trend.basis()), cross_);
+    component.factor.backward(cross_);
+  }
   divide(trend, component.trend.r);
 }
 

@@ -50,6 +50,8 @@ class Predictor {
 
  private:
   void load(const Component& component, ConstView x);
+  [[nodiscard]] bool by_units() const;
+  void whiten(const Component& component);
   void to_weights(const Component& component);  // v and t become w and g
   // gradient += Σⱼ adjointⱼ ∇k(aⱼ, ·) at point i.
   void add_kernel_gradient(const Component& component, ConstView a, ConstView adjoint, Index i,
@@ -60,11 +62,13 @@ class Predictor {
   KernelDriver driver_;
   Storage storage_;
   ConstView x_;
-  View cross_;      // k(x)ᵀ, then v(x)ᵀ
-  Matrix basis_;    // h(x)ᵀ, then t(x)ᵀ
-  Vector prior_;    // k(x, x)
-  Matrix adjoint_;  // for some points, so that a cache line of cross_ is read once
-  Vector weights_;  // of the basis's gradients
+  View cross_;        // k(x)ᵀ, then v(x)ᵀ
+  Matrix basis_;      // h(x)ᵀ, then t(x)ᵀ
+  Vector prior_;      // k(x, x)
+  Matrix adjoint_;    // for some points, so that a cache line of cross_ is read once
+  Vector weights_;    // of the basis's gradients
+  Matrix units_;      // the identity, if the kernel is linear
+  Matrix unit_rows_;  // v(eⱼ)ᵀ, above room for Qᵀ
 };
 
 }  // namespace kriga::impl

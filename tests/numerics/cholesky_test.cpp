@@ -70,6 +70,24 @@ TEST(Cholesky, TheInverseFactorGivesTheInverse) {
   EXPECT_NEAR(below(7, 3), 0, 1e-12);
 }
 
+TEST(Cholesky, TheInverseDiagonalIsThatOfTheClosedForm) {
+  for (const Index n : {2, 33, 100, 5001}) {  // the last takes rows across the edges of strips
+    Vector powers(n);
+    for (Index i = 0; i < n; ++i) powers[i] = std::pow(0.99, i);
+    const auto fill = [&](Index row, Index col, impl::View tile, int) {
+      for (Index j = 0; j < tile.cols; ++j) {
+        for (Index i = 0; i < tile.rows; ++i) tile(i, j) = powers[std::abs(row + i - col - j)];
+      }
+    };
+    impl::Cholesky factor(n);
+    ASSERT_TRUE(factor.factorize(fill, 2));
+    const double square = powers[1] * powers[1];
+    Vector expected(n, (1 + square) / (1 - square));
+    expected.front() = expected.back() = 1 / (1 - square);
+    EXPECT_THAT(factor.inverse_diagonal(2), near(expected, 1e-9));
+  }
+}
+
 TEST(Cholesky, RefusesIndefiniteSingularAndNonFiniteMatrices) {
   for (const double entry : {-1.0, rho * rho * (1 + 1e-15), std::nan(""), HUGE_VAL}) {
     const Matrix a = autoregression(100);

@@ -36,6 +36,22 @@ TEST(Marginals, GradientsInXMatchDifferencesAloneAndInBatches) {
   }
 }
 
+// A batch under a linear kernel is solved through the unit vectors, and one point directly.
+TEST(Marginals, ALinearKernelGivesABatchWhatItGivesEachPoint) {
+  const Sample sample = smooth_sample(70, 3, 1);
+  const Sample at = smooth_sample(130, 3, 2);
+  for (const char* kernel : {"linear(variance = [0.5, 1, 1.5])", "linear[2, 0](variance = 2)"}) {
+    const Gp gp = Gp::fit(sample.data(), fixed(kernel, 0.05).set("mean", "constant"));
+    const Moments batch = gp.predict_latent({at.x, 3});
+    const Vector slopes = gp.predict_gradients({at.x, 3}).variance_gradient;
+    for (Index i = 0; i < at.size(); ++i) {
+      EXPECT_NEAR(batch.variance[i], gp.predict_latent({at.point(i), 3}).variance[0], 1e-12);
+      EXPECT_THAT(ConstSpan(slopes).subspan(3 * i, 3),
+                  near(gp.predict_gradients({at.point(i), 3}).variance_gradient, 1e-11));
+    }
+  }
+}
+
 TEST(Marginals, LeaveOneOutEqualsRefittingWithoutEachPoint) {
   Sample sample = smooth_sample(35, 3, 3);
   sample.noise = uniform(35, 4, 0, 0.1);

@@ -3,6 +3,7 @@
 #include "acquire/merit.hpp"
 #include "model/data.hpp"
 #include "numerics/blas.hpp"
+#include "numerics/squares.hpp"
 #include "numerics/substitution.hpp"
 
 namespace kriga::impl {
