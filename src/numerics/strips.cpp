@@ -1,14 +1,19 @@
 #include "numerics/strips.hpp"
 
+#include <hwy/targets.h>
+
 #include "numerics/blas.hpp"
 
 namespace kriga::impl {
 namespace {
 
-// Low strips waste less on the diagonal; high ones read memory less often.
+// Without AVX-512, OpenBLAS packs the operands of even a small product.
+const bool packs = (hwy::SupportedTargets() & HWY_AVX3) == 0;
+
+// Low strips waste less on the diagonal; high ones read memory, and pack it, less often.
 Index strip_height(Index n) {
-  if (n <= 2200) return 32;
-  return n <= 5000 ? 64 : 96;
+  if (n <= (packs ? 700 : 2200)) return 32;
+  return n <= (packs ? 2200 : 5000) ? 64 : 96;
 }
 
 }  // namespace

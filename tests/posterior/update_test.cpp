@@ -59,14 +59,15 @@ TEST(Update, AnyChangeEqualsAFreshModel) {
 
 TEST(Update, CrossesTheChangeOfTileSize) {
   const Options options = fixed("se(variance = 1, lengthscale = 0.3)", 0.01);
-  const Sample sample = smooth_sample(2200, 2, 1);
   const Sample more = smooth_sample(3, 2, 2);
-  const Gp gp = Gp::fit(sample.data(), options);
-  const Gp grown = gp.update(more.data(), Rows{1000});
-  EXPECT_THAT(answers(grown, 2),
-              near(answers(Gp::fit(joined(sample.without(1000), more).data(), options), 2), 1e-9));
-  EXPECT_THAT(answers(gp.condition(more.data()).remove(Rows{2201, 2200, 2202}), 2),
-              near(answers(gp, 2), 1e-9));
+  for (const int n : {700, 2200}) {
+    const Sample sample = smooth_sample(n, 2, 1);
+    const Gp gp = Gp::fit(sample.data(), options);
+    const Gp afresh = Gp::fit(joined(sample.without(300), more).data(), options);
+    EXPECT_THAT(answers(gp.update(more.data(), Rows{300}), 2), near(answers(afresh, 2), 1e-9));
+    EXPECT_THAT(answers(gp.condition(more.data()).remove(Rows{n + 1, n, n + 2}), 2),
+                near(answers(gp, 2), 1e-9));
+  }
 }
 
 TEST(Update, AMixtureKeepsItsWeightsAndUpdatesEachComponent) {
